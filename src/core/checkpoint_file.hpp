@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace grundy::detail {
+
+/// Takes the payload of a checkpoint, in pieces of any size. Throws LimitError on a full disk.
+class CheckpointWriter {
+public:
+    virtual void write(const void* bytes, std::size_t size) = 0;
+    void write_number(std::uint64_t number) { write(&number, sizeof number); }
+
+protected:
+    ~CheckpointWriter() = default;
+};
+
+/// Gives back a payload whose checksum has been checked. Throws InputError on a read past its end.
+class CheckpointReader {
+public:
+    virtual void read(void* bytes, std::size_t size) = 0;
+    [[nodiscard]] virtual std::uint64_t remaining() const = 0;
+    [[nodiscard]] std::uint64_t read_number() {
+        std::uint64_t number = 0;
+        read(&number, sizeof number);
+        return number;
+    }
+
+protected:
+    ~CheckpointReader() = default;
+};
+
+/// A versioned, checksummed file that is replaced atomically, and that one run holds at a time.
+/// docs/checkpoints.md has the format.
+class CheckpointFile {
+public:
+    /// Takes the lock. `kind` names the payload's layout and its version, as in "heap-values/1".
+    /// Throws InputError if another run holds the file or its folder cannot be written.
+    CheckpointFile(std::string path, std::string kind, std::string game);
+    ~CheckpointFile();
+    CheckpointFile(const CheckpointFile&) = delete;
+    CheckpointFile& operator=(const CheckpointFile&) = delete;
+
+    /// Passes the payload to `read`, or returns false if there is no file yet. Throws InputError,
+    /// and leaves the file untouched, if it is damaged or of another version, kind or game.
+    bool load(const std::function<void(CheckpointReader&)>& read) const;
+
+    /// Replaces the file with what `write` writes. After a failure the old file is still there.
+    void save(const std::function<void(CheckpointWriter&)>& write);
+
+    /// Whether it is time to save again: a few seconds after the last time, and later for a large
+    /// file, so that saving takes a small share of a run.
+    [[nodiscard]] bool due() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace grundy::detail

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace grundy::detail {
+
+/// The whole of a text file, or of standard input for "-", as UTF-8 with "\n" line ends.
+///
+/// A byte-order mark selects UTF-8 or UTF-16 and is dropped; no-break spaces become spaces.
+/// Throws InputError if the file cannot be read, is not text, or is longer than `max_bytes`.
+[[nodiscard]] std::string read_text_file(const std::string& path,
+                                         std::uint64_t max_bytes = std::uint64_t{1} << 31);
+
+/// The same decoding, for bytes that are already in memory. `name` stands in error messages.
+[[nodiscard]] std::string decode_text(std::string bytes, const std::string& name);
+
+}  // namespace grundy::detail
