@@ -1,0 +1,119 @@
+#include "cli/arguments.hpp"
+
+#include <cmath>
+#include <cstdlib>
+
+#include "cli/console.hpp"
+#include "core/fail.hpp"
+#include "core/machine.hpp"
+#include "core/numbers.hpp"
+#include "core/ruleset.hpp"
+#include "core/text.hpp"
+#include "core/text_file.hpp"
+
+namespace grundy::cli {
+
+namespace {
+
+using detail::fail_input;
+using detail::quote;
+
+double parse_seconds(const std::string& text) {
+    char* end = nullptr;
+    const double seconds = std::strtod(text.c_str(), &end);
+    if (*end != '\0' || !std::isfinite(seconds) || seconds <= 0)
+        fail_input("--timeout must be a positive number of seconds, but is {}", quote(text));
+    return seconds;
+}
+
+// Each word is parsed here too, where an error can name its line.
+void append_positions(Summand& summand, const std::string& path) {
+    const std::string content = detail::read_text_file(path);
+    std::size_t number = 0;
+    for (const auto line : detail::split(content, '\n')) {
+        ++number;
+        for (const auto word : detail::split_words(line)) {
+            try {
+                (void)summand.game.ruleset().parse(word);
+            } catch (const InputError& error) {
+                fail_input("{}:{}: {}", path, number, error.what());
+            }
+            summand.positions.emplace_back(word);
+        }
+    }
+}
+
+}  // namespace
+
+Arguments::Words Arguments::words(const std::string& name) const {
+    return has(name) ? given_.at(name) : Words{};
+}
+
+std::string Arguments::text(const std::string& name, const std::string& otherwise) const {
+    return has(name) ? given_.at(name).back() : otherwise;
+}
+
+std::optional<std::int64_t> Arguments::number(const std::string& name) const {
+    if (!has(name)) return std::nullopt;
+    return detail::parse_natural(text(name), name);
+}
+
+Limits Arguments::limits() const {
+    Limits limits;
+    if (const auto threads = number("--threads")) {
+        if (*threads < 1 || *threads > detail::max_threads)
+            fail_input("--threads must be from 1 to {}", detail::max_threads);
+        limits.threads = static_cast<unsigned>(*threads);
+    }
+    if (has("--memory")) limits.memory = detail::parse_bytes(text("--memory"), "--memory");
+    if (has("--timeout")) limits.timeout = parse_seconds(text("--timeout"));
+    limits.should_stop = stop_requested;
+    if (!has("--quiet")) limits.on_progress = show_progress;
+    return limits;
+}
+
+GameSettings Arguments::settings() const {
+    GameSettings settings;
+    for (const auto& word : words("--set")) {
+        const auto equals = word.find('=');
+        if (equals == std::string::npos || equals == 0)
+            fail_input("--set takes NAME=VALUE, as in K=3, but has {}", quote(word));
+        const std::string name(detail::trim(word.substr(0, equals)));
+        const std::int64_t value = detail::parse_integer(word.substr(equals + 1), "--set " + name);
+        if (!settings.parameters.emplace(name, value).second) fail_input("--set gives {} twice", quote(name));
+    }
+    const std::string format = text("--graph-format");
+    if (format == "edges") settings.graph_format = GraphFormat::edges;
+    if (format == "dimacs") settings.graph_format = GraphFormat::dimacs;
+    if (format == "contest") settings.graph_format = GraphFormat::contest;
+    return settings;
+}
+
+Convention Arguments::convention() const {
+    if (has("--misere") && has("--convention")) fail_input("give either --misere or --convention, not both");
+    const std::string name = text("--convention");
+    if (has("--misere") || name == "misere") return Convention::misere;
+    if (name == "anti-sg") return Convention::anti_sg;
+    return name == "every-sg" ? Convention::every_sg : Convention::normal;
+}
+
+std::vector<Summand> Arguments::sum() const {
+    std::vector<Summand> sum = {{.game = game()}};
+    bool game_is_next = false;
+    for (const auto& word : words("POSITION")) {
+        if (game_is_next)
+            sum.push_back({.game = Game(word, settings())});
+        else if (word != "+")
+            sum.back().positions.push_back(word);
+        game_is_next = word == "+";
+    }
+    if (game_is_next) fail_input("a game and its positions must follow the '+', as in: kayles 10 + nim 3");
+    if (has("--positions")) append_positions(sum.back(), text("--positions"));
+    return sum;
+}
+
+void Arguments::note(const std::string& remark) const {
+    if (!has("--quiet")) print_error("note: " + remark);
+}
+
+}  // namespace grundy::cli

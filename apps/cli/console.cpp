@@ -1,0 +1,113 @@
+#include "cli/console.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstring>
+#include <string>
+
+#include "core/fail.hpp"
+
+namespace grundy::cli {
+
+namespace {
+
+std::atomic<bool> stop_signalled = false;
+bool progress_shown = false;
+
+// The rate is taken over the last few seconds: a run may have resumed, and later heaps cost more.
+class RateMeter {
+public:
+    double update(const Progress& progress) {
+        constexpr double window = 3;
+        const Sample now = {progress.seconds, static_cast<double>(progress.done)};
+        if (progress.unit != unit_ || now.done < newer_.done) {
+            unit_ = progress.unit;
+            older_ = newer_ = now;
+        } else if (now.seconds - newer_.seconds >= window) {
+            older_ = newer_;
+            newer_ = now;
+        }
+        return now.seconds > older_.seconds ? (now.done - older_.done) / (now.seconds - older_.seconds) : 0;
+    }
+
+private:
+    struct Sample {
+        double seconds = 0;
+        double done = 0;
+    };
+    std::string unit_;
+    Sample older_, newer_;
+};
+
+std::string format_duration(double seconds) {
+    if (seconds < 120) return fmt::format("{:.0f} s", seconds);
+    if (seconds < 7200) return fmt::format("{:.0f} min", seconds / 60);
+    if (seconds < 172800) return fmt::format("{:.1f} h", seconds / 3600);
+    return fmt::format("{:.3g} days", seconds / 86400);
+}
+
+[[noreturn]] void fail_output() {
+    detail::fail_limit("cannot write the output: {}", std::strerror(errno));
+}
+
+}  // namespace
+
+void print(std::string_view bytes) {
+    if (progress_shown && isatty(STDOUT_FILENO) != 0) clear_progress();
+    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size()) fail_output();
+}
+
+void print_line(std::string_view line) {
+    print(line);
+    print("\n");
+}
+
+void flush_output() {
+    if (std::fflush(stdout) != 0) fail_output();
+}
+
+void print_error(std::string_view message) {
+    clear_progress();
+    std::fflush(stdout);
+    std::fputs(fmt::format("grundy: {}\n", message).c_str(), stderr);
+}
+
+void show_progress(const Progress& progress) {
+    static const bool on_terminal = isatty(STDERR_FILENO) != 0;
+    static RateMeter meter;
+    if (!on_terminal) return;
+    const double rate = meter.update(progress);
+    if (progress.seconds < 1) return;
+    std::string line = std::to_string(progress.done);
+    if (progress.total > 0) line += fmt::format(" of {}", progress.total);
+    line += fmt::format(" {}, {:.0f} a second", progress.unit, rate);
+    if (progress.total > progress.done && rate > 0)
+        line += fmt::format(", {} left",
+                            format_duration(static_cast<double>(progress.total - progress.done) / rate));
+    std::fprintf(stderr, "\r%s\033[K", line.c_str());
+    progress_shown = true;
+}
+
+void clear_progress() {
+    if (progress_shown) std::fputs("\r\033[K", stderr);
+    progress_shown = false;
+}
+
+void catch_stop_signals() {
+    struct sigaction action{};
+    action.sa_handler = [](int /*signal*/) { stop_signalled = true; };
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+    // A file past its size limit is then a failed write, reported like a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool stop_requested() {
+    return stop_signalled;
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,11 @@
+#include "core/fail.hpp"
+#include "engine/sum.hpp"
+
+namespace grundy::detail {
+
+Solution solve_every_sg(std::span<const Part> /*parts*/, const SolveOptions& /*options*/,
+                        Budget& /*budget*/) {
+    fail_input("this convention is not supported");
+}
+
+}  // namespace grundy::detail

@@ -1,0 +1,24 @@
+#include "grundy/game.hpp"
+
+#include <utility>
+
+#include "games/registry.hpp"
+
+namespace grundy {
+
+Game::Game(std::string_view text, const GameSettings& settings)
+    : ruleset_(detail::make_ruleset(text, settings)) {}
+
+Game::Game(std::shared_ptr<detail::Ruleset> ruleset) : ruleset_(std::move(ruleset)) {}
+
+std::string Game::name() const {
+    return ruleset_->name();
+}
+
+std::vector<GameInfo> games() {
+    std::vector<GameInfo> list;
+    for (auto& entry : detail::registered_games()) list.push_back(std::move(entry.info));
+    return list;
+}
+
+}  // namespace grundy
