@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "core/budget.hpp"
+#include "heap/kernel/split_rule.hpp"
+#include "heap/kernel/value_store.hpp"
+
+namespace grundy::detail {
+
+/// All methods give the same values. `automatic` switches between the last two as the game goes on.
+enum class KernelMethod { automatic, plain, dense, sparse };
+
+/// Computes the values of a `SplitRule`. docs/kernels.md describes the methods.
+class HeapKernel {
+public:
+    explicit HeapKernel(SplitRule rule, KernelMethod method = KernelMethod::automatic);
+    HeapKernel(HeapKernel&&) noexcept;
+    HeapKernel& operator=(HeapKernel&&) noexcept;
+    ~HeapKernel();
+
+    /// Appends values to `store` until it holds `count`, that is, up to heap `count - 1`.
+    ///
+    /// The store may hold any prefix of the rule's values, and every call must pass the same sequence.
+    /// Reports progress in heaps, towards `total` (0: unknown). Whatever is thrown, the store holds
+    /// only checked values, and the next call goes on from them.
+    void extend(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t total = 0);
+
+private:
+    class Run;
+    std::unique_ptr<Run> run_;
+};
+
+}  // namespace grundy::detail
