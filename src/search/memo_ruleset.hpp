@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/ruleset.hpp"
+
+namespace grundy::detail {
+
+/// A ruleset that needs only `name` and `for_each_option`: it finds values by memoised mex, with its
+/// own stack instead of recursion. Each position is decomposed, and its options listed, once.
+class MemoRuleset : public Ruleset {
+public:
+    MemoRuleset();
+    ~MemoRuleset() override;
+
+    /// Throws InputError, with the path, if play can repeat a position, and LimitError past the
+    /// budget's memory or `longest_play`.
+    [[nodiscard]] Evaluation evaluate(const Position& position, Budget& budget) override;
+
+protected:
+    /// A value that needs no search, such as one from a theorem. Asked once for each position.
+    [[nodiscard]] virtual std::optional<Nimber> known_value(const Position& /*position*/,
+                                                            Budget& /*budget*/) {
+        return std::nullopt;
+    }
+
+private:
+    class Store;
+    class Search;
+    std::unique_ptr<Store> store_;
+};
+
+/// A search gives up on a play of more moves than this, which may never end, unless the user set a timeout.
+inline constexpr std::uint64_t longest_play = 20'000'000;
+
+/// Throws LimitError for a play from `start` that has reached `current` after `longest_play` moves.
+[[noreturn]] void fail_long_play(const std::string& start, const std::string& current);
+
+/// Throws InputError for a play of `length` positions whose last one occurs earlier in it.
+/// `position_at` gives the text of each; the middle of a long play is left out.
+[[noreturn]] void fail_cycle(std::size_t length, const std::function<std::string(std::size_t)>& position_at);
+
+}  // namespace grundy::detail
