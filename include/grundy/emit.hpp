@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "grundy/family.hpp"
+#include "grundy/game.hpp"
+#include "grundy/limits.hpp"
+#include "grundy/types.hpp"
+
+namespace grundy {
+
+enum class Language { cpp, python };
+
+struct EmitOptions {
+    std::int64_t max = 0;  ///< the largest number in a position
+    Language language = Language::cpp;
+    std::vector<std::string> input_parameters;  ///< of a family; read in this order, before T
+};
+
+struct Program {
+    std::string source;  ///< C++14 or Python 3, without dependencies, under 10 KB
+    std::string method;  ///< "formula", "period" or "table"
+    Status status = Status::proven;  ///< of the claim that it is right up to `max`
+};
+
+/// Writes a program that reads T and then T cases, each k and then k positions, and prints `First`
+/// or `Second` for each. Throws LimitError where no method reaches `options.max`.
+[[nodiscard]] Program emit(const Game& game, const EmitOptions& options, const Limits& limits = {});
+
+/// The same for a game with parameters. The range of an input parameter gives the values from which
+/// a formula is guessed; every other parameter has one value.
+[[nodiscard]] Program emit(const Family& family, const EmitOptions& options, const Limits& limits = {});
+
+}  // namespace grundy

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grundy/family.hpp"
+#include "grundy/game.hpp"
+#include "grundy/limits.hpp"
+#include "grundy/types.hpp"
+
+namespace grundy {
+
+struct GuessOptions {
+    std::optional<std::int64_t> to;  ///< the largest number in the table; by default a second's worth
+};
+
+/// A description of the values, or of the losing positions.
+struct Pattern {
+    Status status = Status::none;
+    std::optional<std::string> expression;  ///< in the rule language; `check` accepts it
+    std::string reason;                     ///< the proof, the evidence, or why nothing is offered
+};
+
+struct Guess {
+    std::vector<std::string> variables;  ///< what the expressions call the numbers of a position
+    Pattern values;
+    Pattern losing;                         ///< an expression that is true where the value is 0
+    std::int64_t checked_to = 0;            ///< both hold wherever no number is larger than this
+    std::vector<Nimber> terms;              ///< the first values, pairs by antidiagonals, for an OEIS search
+    std::vector<std::string> losing_terms;  ///< the first losing positions
+};
+
+/// Searches for the shortest expressions that fit a table of a game whose positions are one to four
+/// numbers. The same call always gives the same answer. Throws InputError for other games.
+[[nodiscard]] Guess guess(const Game& game, const GuessOptions& options = {}, const Limits& limits = {});
+
+/// The same, with expressions in the parameters that have more than one value.
+[[nodiscard]] Guess guess(const Family& family, const GuessOptions& options = {}, const Limits& limits = {});
+
+}  // namespace grundy

@@ -1,0 +1,16 @@
+#include "report/emit.hpp"
+
+#include "report/json.hpp"
+#include "report/names.hpp"
+
+namespace grundy::detail {
+
+std::string to_json(const Program& program) {
+    return dump({{"source", program.source}, {"method", program.method}, {"status", name_of(program.status)}});
+}
+
+std::string to_text(const Program& program) {
+    return program.source;
+}
+
+}  // namespace grundy::detail
