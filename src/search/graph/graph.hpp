@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grundy::detail {
+
+/// Vertices count from 0, in the order of their names.
+using Vertex = std::uint32_t;
+
+inline constexpr Vertex no_vertex = ~Vertex{0};
+inline constexpr std::uint32_t max_graph_edges = 30'000'000;
+inline constexpr std::uint32_t max_graph_vertices = 2 * max_graph_edges;
+
+struct Edge {
+    Vertex from = 0;
+    Vertex to = 0;
+};
+
+/// The number that `name` spells, if it has at most nine digits and no leading zero. Other names are words.
+[[nodiscard]] std::optional<std::uint32_t> vertex_number(std::string_view name);
+
+/// The order of words: those of digits alone by length, before the rest; ties go by their bytes.
+[[nodiscard]] bool word_precedes(std::string_view a, std::string_view b);
+
+/// What the user calls each vertex: first the numbers, ascending, and then the words.
+class VertexNames {
+public:
+    VertexNames() = default;
+    /// The numbers first, first + 1, ...
+    VertexNames(std::uint32_t first, std::uint32_t count);
+    /// Both lists are in order and free of repeats.
+    VertexNames(std::vector<std::uint32_t> numbers, std::span<const std::string_view> words);
+
+    [[nodiscard]] Vertex size() const { return static_cast<Vertex>(numbers_.size() + word_ends_.size()); }
+    [[nodiscard]] std::string name(Vertex vertex) const;
+    [[nodiscard]] std::optional<Vertex> find(std::string_view name) const;
+    /// `find`, or an InputError that says what the names are like.
+    [[nodiscard]] Vertex at(std::string_view text) const;
+
+private:
+    [[nodiscard]] std::string_view word(std::size_t index) const;
+
+    std::vector<std::uint32_t> numbers_;
+    std::string letters_;
+    std::vector<std::uint32_t> word_ends_;
+};
+
+/// A graph as it was given: loops and repeated edges are kept, and the game says whether edges have a direction.
+struct Graph {
+    VertexNames names;
+    std::vector<Edge> edges;
+
+    [[nodiscard]] Vertex vertex_count() const { return names.size(); }
+};
+
+/// The neighbours of every vertex, in one array.
+class Adjacency {
+public:
+    enum class Direction { forward, backward, both };
+
+    Adjacency() = default;
+    /// Keeps repeats. With `both`, a loop is listed twice. Linear time.
+    Adjacency(Vertex vertex_count, std::span<const Edge> edges, Direction direction);
+
+    [[nodiscard]] Vertex vertex_count() const { return static_cast<Vertex>(starts_.size() - 1); }
+    [[nodiscard]] std::size_t size() const { return targets_.size(); }
+    [[nodiscard]] std::span<const Vertex> operator[](Vertex vertex) const {
+        return {targets_.data() + starts_[vertex], starts_[vertex + 1] - starts_[vertex]};
+    }
+
+private:
+    std::vector<std::uint32_t> starts_ = {0};
+    std::vector<Vertex> targets_;
+};
+
+}  // namespace grundy::detail
