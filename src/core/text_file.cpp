@@ -9,10 +9,10 @@
 #include <cstdio>
 #include <cstring>
 #include <iterator>
-#include <memory>
 #include <string_view>
 
 #include "core/fail.hpp"
+#include "core/files.hpp"
 #include "core/numbers.hpp"
 
 namespace grundy::detail {
@@ -70,9 +70,7 @@ std::string decode_text(std::string bytes, const std::string& name) {
 std::string read_text_file(const std::string& path, std::uint64_t max_bytes) {
     const bool is_stdin = path == "-";
     const std::string name = is_stdin ? "stdin" : path;
-    const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> opened(
-        is_stdin ? nullptr : std::fopen(path.c_str(), "rb"), close);
+    const File opened(is_stdin ? nullptr : std::fopen(path.c_str(), "rb"));
     std::FILE* const file = is_stdin ? stdin : opened.get();
     if (file == nullptr) fail_input("{}: cannot open the file: {}", name, std::strerror(errno));
 
