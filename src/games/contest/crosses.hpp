@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "core/ruleset.hpp"
+
+namespace grundy::detail {
+
+/// Crosses and Crosses (Treblecross) on one strip. The position of an empty strip is {length}.
+[[nodiscard]] std::shared_ptr<Ruleset> make_crosses();
+
+}  // namespace grundy::detail
