@@ -8,10 +8,15 @@ target_include_directories(grundy_library PUBLIC
 target_include_directories(grundy_library SYSTEM PRIVATE ${GRUNDY_HEADER_FOLDERS})
 target_link_libraries(grundy_library PRIVATE ${GRUNDY_LINKED_LIBRARIES})
 
-foreach(layer core heap search misere rule games engine discover judge plot report)
+foreach(layer core heap search misere rule games engine discover judge plot report survey)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   target_sources(grundy_library PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
   # Highway includes a *_simd.cpp file once for each instruction set, so it has to stand alone.
   list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
