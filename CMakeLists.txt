@@ -4,7 +4,8 @@ project(grundy VERSION 0.1.0 DESCRIPTION "An engine for impartial games" LANGUAG
 option(GRUNDY_CLI "Build the command line" ${PROJECT_IS_TOP_LEVEL})
 option(GRUNDY_MPI "Build the MPI driver for surveys" OFF)
 option(GRUNDY_PYTHON "Build the Python extension" OFF)
-option(GRUNDY_DEVELOPER "Build tests, examples and benchmarks; make warnings errors" OFF)
+option(GRUNDY_DEVELOPER "Build tests, examples and benchmarks" OFF)
+option(GRUNDY_WERROR "Make warnings errors" ${GRUNDY_DEVELOPER})
 
 include(cmake/settings.cmake)
 include(cmake/dependencies.cmake)

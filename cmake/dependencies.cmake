@@ -12,7 +12,7 @@ set(GRUNDY_LINKED_LIBRARIES Threads::Threads fmt::fmt hwy::hwy)
 
 # Used as headers alone, so that programs which link Grundy do not need them.
 set(GRUNDY_HEADER_FOLDERS "")
-foreach(header boost/multiprecision/cpp_int.hpp nlohmann/json.hpp utf8cpp/utf8.h xxhash.h)
+foreach(header boost/multiprecision/cpp_int.hpp nlohmann/json.hpp stb/stb_image_write.h utf8cpp/utf8.h xxhash.h)
   string(MAKE_C_IDENTIFIER "GRUNDY_${header}" folder)
   find_path(${folder} ${header} REQUIRED)
   list(APPEND GRUNDY_HEADER_FOLDERS ${${folder}})

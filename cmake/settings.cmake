@@ -12,7 +12,8 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   find_program(GRUNDY_CCACHE ccache)
   if(GRUNDY_CCACHE AND NOT EMSCRIPTEN)
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${GRUNDY_CCACHE})
+    # With paths relative to the checkout, another copy of it reuses the same objects.
+    set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${GRUNDY_CCACHE})
   endif()
 endif()
 
@@ -22,7 +23,7 @@ function(grundy_configure target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-semantic-interposition
-    $<$<BOOL:${GRUNDY_DEVELOPER}>:-Werror>)
+    $<$<BOOL:${GRUNDY_WERROR}>:-Werror>)
 endfunction()
 
 function(grundy_add_folder folder)
