@@ -1,0 +1,206 @@
+// Chomp: a move eats a cell and all cells below it and to its right. The top left cell is poisoned
+// and stays. A position is its row lengths, from the top, without empty rows.
+#include <algorithm>
+#include <numeric>
+
+#include "core/fail.hpp"
+#include "core/numbers.hpp"
+#include "core/text.hpp"
+#include "games/board/chomp_table.hpp"
+#include "games/board/drawing.hpp"
+#include "games/board/games.hpp"
+
+namespace grundy::detail {
+
+namespace {
+
+constexpr std::string_view chomp_forms =
+    "rows by columns, as in 4x7, row lengths, as in 5,5,3, or a drawing, as in '.../..X'";
+
+/// Staircases times the cells of the largest: about half a minute on one core, and enough for 15x15.
+constexpr double most_chomp_work_unasked = 6e10;
+
+Position row_lengths_of(const Drawing& drawing) {
+    Position lengths;
+    for (std::size_t row = 0; row < drawing.rows; ++row) {
+        const auto cells = std::string_view(drawing.cells).substr(row * drawing.columns, drawing.columns);
+        const std::size_t length = std::min(cells.find(Drawing::taken), cells.size());
+        if (const auto stray = cells.find(Drawing::free, length); stray != std::string_view::npos)
+            fail_input(
+                "row {}, column {} of the drawing: in Chomp no free cell lies to the right of a taken one",
+                row + 1, stray + 1);
+        lengths.push_back(static_cast<std::int64_t>(length));
+    }
+    return lengths;
+}
+
+Position checked_staircase(Position lengths) {
+    if (lengths[0] == 0)
+        fail_input("row 1, column 1 of the board: in Chomp the poisoned cell is never taken");
+    for (std::size_t row = 1; row < lengths.size(); ++row)
+        if (lengths[row] > lengths[row - 1])
+            fail_input("row {}, column {} of the board: in Chomp no row is longer than the one above it",
+                       row + 1, lengths[row - 1] + 1);
+    std::erase(lengths, 0);
+    check_board_size(lengths.size(),
+                     static_cast<std::size_t>(std::min<std::int64_t>(lengths[0], max_board_cells + 1)));
+    return lengths;
+}
+
+Position transposed(const Position& staircase) {
+    Position heights(static_cast<std::size_t>(staircase[0]));
+    for (const auto length : staircase)
+        for (std::size_t column = 0; column < static_cast<std::size_t>(length); ++column) ++heights[column];
+    return heights;
+}
+
+bool is_rectangle(const Position& staircase) {
+    return staircase.front() == staircase.back();
+}
+
+/// The top row and the left column alone, which are two Nim heaps.
+bool is_hook(const Position& staircase) {
+    return staircase.size() == 1 || staircase[1] == 1;
+}
+
+Position hook(std::int64_t right, std::int64_t down) {
+    Position staircase(static_cast<std::size_t>(down) + 1, 1);
+    staircase[0] = right + 1;
+    return staircase;
+}
+
+MoveList hook_moves_to(const Position& staircase, Nimber target, std::size_t limit) {
+    const auto right = static_cast<Nimber>(staircase[0] - 1);
+    const Nimber down = staircase.size() - 1;
+    MoveList moves;
+    if ((down ^ target) < right)
+        moves.options.push_back(
+            {hook(static_cast<std::int64_t>(down ^ target), static_cast<std::int64_t>(down))});
+    if ((right ^ target) < down)
+        moves.options.push_back(
+            {hook(static_cast<std::int64_t>(right), static_cast<std::int64_t>(right ^ target))});
+    moves.count = moves.options.size();
+    moves.options.resize(std::min(limit, moves.options.size()));
+    return moves;
+}
+
+class Chomp final : public Ruleset {
+public:
+    std::string name() const override { return "chomp"; }
+    Shape shape() const override { return {.kind = Shape::Kind::other, .example = "4x7"}; }
+
+    Position parse(std::string_view text) override {
+        if (text.starts_with('@') || text.find(',') == std::string_view::npos ||
+            text.find_first_of("/#") != std::string_view::npos)
+            return checked_staircase(row_lengths_of(read_drawing(text, chomp_forms)));
+        if (text.ends_with(',')) text.remove_suffix(1);
+        return checked_staircase(parse_naturals(text, "the length of a row"));
+    }
+
+    std::string format(const Position& position) const override {
+        return is_rectangle(position) ? fmt::format("{}x{}", position.size(), position[0])
+                                      : join(position, ",");
+    }
+
+    std::string label(const Position& from, const Option& to) const override {
+        const Drawing drawing = with_bite(from, to[0]);
+        return "cell " + drawing.cell_name(drawing.cells.find(Drawing::moved));
+    }
+
+    std::string picture(const Position& from, const Option& to) const override {
+        return with_bite(from, to[0]).text('\n') + "\n";
+    }
+
+    std::string explain(const Position& position, Budget& /*budget*/) override {
+        if (is_hook(position))
+            return "The top row and the left column are two Nim heaps, without the poisoned cell.";
+        return fmt::format(
+            "The values of all {:.0f} staircases inside the board were computed, smallest first.",
+            ChompTable::count_inside(position) - 1);
+    }
+
+    void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {
+        Option option(1);
+        for (std::size_t row = 0; row < position.size(); ++row) {
+            for (std::int64_t column = row == 0 ? 1 : 0; column < position[row]; ++column) {
+                budget.tick(position.size());
+                Position& rest = option[0] = position;
+                for (std::size_t lower = row; lower < rest.size(); ++lower)
+                    rest[lower] = std::min(rest[lower], column);
+                if (column == 0) rest.resize(row);
+                visit(option);
+            }
+        }
+    }
+
+    Option decompose(const Position& position) override {
+        if (position == Position{1}) return {};
+        return {std::max(position, transposed(position))};
+    }
+
+    Evaluation evaluate(const Position& position, Budget& budget) override {
+        if (is_hook(position))
+            return {.value = static_cast<Nimber>(position[0] - 1) ^ (position.size() - 1),
+                    .basis = Basis::theorem};
+        const Position inside = fit_into_table(position, budget);
+        table_->fill(budget, checkpoint_.get());
+        return {.value = table_->value(inside)};
+    }
+
+    Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
+        // Strategy stealing: a good reply to the bite of the last cell could have been played at once.
+        if (beside == 0 && is_rectangle(position) && !is_hook(position))
+            return {Winner::first, Basis::theorem};
+        return Ruleset::outcome(position, beside, budget);
+    }
+
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
+        if (is_hook(position)) return hook_moves_to(position, target, limit);
+        fit_into_table(position, budget);
+        return Ruleset::moves_to(position, target, limit, budget);
+    }
+
+private:
+    static Drawing with_bite(const Position& from, Position to) {
+        Drawing drawing{.rows = from.size(), .columns = static_cast<std::size_t>(from[0])};
+        to.resize(from.size());
+        for (std::size_t row = 0; row < from.size(); ++row) {
+            drawing.cells.append(static_cast<std::size_t>(to[row]), Drawing::free);
+            drawing.cells.append(static_cast<std::size_t>(from[row] - to[row]), Drawing::moved);
+            drawing.cells.append(static_cast<std::size_t>(from[0] - from[row]), Drawing::taken);
+        }
+        return drawing;
+    }
+
+    // Returns the position or its transpose, whichever the table covers. It replaces a table that covers
+    // neither.
+    Position fit_into_table(const Position& position, const Budget& budget) {
+        if (table_ && table_->covers(position)) return position;
+        Position turned = transposed(position);
+        if (table_ && table_->covers(turned)) return turned;
+
+        const double count = ChompTable::count_inside(position);
+        const double work = count * std::accumulate(position.begin(), position.end(), 0.0);
+        if (work > most_chomp_work_unasked && budget.timeout() == 0 && !checkpoint_)
+            fail_limit(
+                "the value of this Chomp board needs those of {:.3g} smaller boards; --timeout or "
+                "--checkpoint allows that much work{}",
+                count, is_rectangle(position) ? ", and --winner-only needs none" : "");
+        Position outline = turned.size() < position.size() ? turned : position;
+        budget.require_memory(count * ChompTable::bytes_per_staircase, "the table of this Chomp board");
+        table_.reset();
+        table_.emplace(outline, budget);
+        return outline;
+    }
+
+    std::optional<ChompTable> table_;
+    std::unique_ptr<CheckpointFile> checkpoint_;
+};
+
+}  // namespace
+
+std::shared_ptr<Ruleset> make_chomp() {
+    return std::make_shared<Chomp>();
+}
+
+}  // namespace grundy::detail

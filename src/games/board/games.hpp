@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+
+#include "core/ruleset.hpp"
+#include "grundy/game.hpp"
+
+namespace grundy::detail {
+
+[[nodiscard]] std::shared_ptr<Ruleset> make_cram();
+[[nodiscard]] std::shared_ptr<Ruleset> make_chomp();
+
+}  // namespace grundy::detail
