@@ -1,10 +1,12 @@
-#include "core/fail.hpp"
 #include "games/registry.hpp"
+#include "heap/code/code_text.hpp"
+#include "heap/heap_game.hpp"
 
 namespace grundy::detail {
 
-std::shared_ptr<Ruleset> make_code_game(std::string_view /*code*/) {
-    fail_input("heap codes are not supported");
+std::shared_ptr<Ruleset> make_code_game(std::string_view code) {
+    const HeapCode parsed = parse_code(code);
+    return make_heap_game(parsed, format_code(parsed));
 }
 
 }  // namespace grundy::detail

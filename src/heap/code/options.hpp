@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+
+#include "core/budget.hpp"
+#include "core/position.hpp"
+#include "heap/code/heap_code.hpp"
+
+namespace grundy::detail {
+
+/// Takes the heaps that a move leaves, in ascending order.
+using HeapsVisitor = std::function<void(std::span<const std::int64_t>)>;
+
+/// The definition of a heap code: visits each option of `heap` once. Ticks the budget.
+void for_each_code_option(const HeapCode& code, std::int64_t heap, Budget& budget, const HeapsVisitor& visit);
+
+/// What is left of `heap` after `take`, which may be negative. Throws LimitError past 2^63-1.
+[[nodiscard]] std::int64_t counters_left(std::int64_t heap, std::int64_t take);
+
+/// The sort of a split into `heaps`, which ascend.
+[[nodiscard]] Sorts sort_of(std::span<const std::int64_t> heaps);
+
+[[nodiscard]] Option option_of(std::span<const std::int64_t> heaps);
+
+}  // namespace grundy::detail

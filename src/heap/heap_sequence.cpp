@@ -1,0 +1,210 @@
+#include "heap/heap_sequence.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "core/fail.hpp"
+#include "heap/values/saved_values.hpp"
+
+namespace grundy::detail {
+
+namespace {
+
+constexpr std::int64_t largest_heap = std::numeric_limits<std::int64_t>::max();
+constexpr double seconds_per_step = 0.25;
+// How long a period is sought where nobody has said how far to go.
+constexpr double trial_seconds = 4;
+constexpr double hour = 3600;
+constexpr double day = 24 * hour;
+
+std::string describe_duration(double seconds) {
+    if (seconds < 2 * day) return fmt::format("{:.2g} hours", seconds / hour);
+    if (seconds < 730 * day) return fmt::format("{:.0f} days", seconds / day);
+    return fmt::format("{:.3g} years", seconds / day / 365);
+}
+
+Nimber with_saltus(Nimber value, std::int64_t periods, std::int64_t saltus) {
+    Nimber rise = 0;
+    if (__builtin_mul_overflow(periods, saltus, &rise) || __builtin_add_overflow(value, rise, &value))
+        fail_limit("a value of this game is past the limit of 2^64-1");
+    return value;
+}
+
+}  // namespace
+
+HeapSequence::HeapSequence(const HeapCode* code, std::unique_ptr<Generator> generator)
+    : code_(code),
+      generator_(std::move(generator)),
+      prover_(code),
+      step_length_(code != nullptr && code->most_heaps().value_or(2) < 2 ? 16384 : 64) {}
+
+ValueStore& HeapSequence::store(const Budget& budget) {
+    if (!store_) store_.emplace(budget.memory());
+    return *store_;
+}
+
+KnownValues HeapSequence::first_values(std::int64_t count) const {
+    return {count, [this](std::int64_t first, std::span<Nimber> out) { store_->read(first, out); }};
+}
+
+// Computes for a fraction of a second, no further than heap `last`.
+void HeapSequence::step(std::int64_t last, bool seek_period, Budget& budget) {
+    ValueStore& values = store(budget);
+    const std::int64_t before = values.size();
+    std::int64_t count = std::min(last, before + step_length_ - 1) + 1;
+    if (seek_period) count = std::min(count, prover_.next_look());
+    const std::int64_t total = last == largest_heap ? 0 : std::max(last, planned_) + 1;
+
+    if (count > before) {
+        const double start = budget.elapsed();
+        generator_->extend(values, count, budget, total);
+        const double seconds = std::max(budget.elapsed() - start, 1e-7);
+        seconds_per_heap_ = seconds / static_cast<double>(count - before);
+        // A step must be long enough to pay for starting it, which takes longer as the values grow.
+        const double heaps = std::min(seconds_per_step / seconds_per_heap_, 2.0 * static_cast<double>(count));
+        step_length_ = std::max(static_cast<std::int64_t>(heaps), 1 + count / 256);
+    }
+    if (seek_period && size() >= prover_.next_look()) proven_ = prover_.look(first_values(size()), budget);
+    if (checkpoint_ && checkpoint_->due()) save();
+    budget.report("heaps", static_cast<std::uint64_t>(size()), static_cast<std::uint64_t>(total));
+}
+
+// A step on the way to heap `last`, which looks for a period only where that could save much.
+void HeapSequence::step_towards(std::int64_t last, Budget& budget) {
+    // Without splits, some thousands of values cost less than the search.
+    const std::int64_t cheap = code_ != nullptr && code_->most_heaps().value_or(2) < 2 ? 1 << 16 : 0;
+    const bool far = last - size() > std::max(size() / 4, cheap);
+    // A caller that creeps forward is never far from its goal, but must meet the period too.
+    const bool overdue = size() > cheap && size() / 2 > prover_.next_look();
+    step(last, far || overdue, budget);
+}
+
+void HeapSequence::try_for_seconds(std::int64_t last, Budget& budget) {
+    const double end = budget.elapsed() + trial_seconds;
+    const auto fits_memory = [&] {
+        return static_cast<std::uint64_t>(size()) < budget.memory() / store(budget).width();
+    };
+    while (!knows(last) && budget.elapsed() < end && fits_memory()) step_towards(last, budget);
+}
+
+// Returns once heap `last` is known or is seen to be within reach.
+void HeapSequence::require_feasible(std::int64_t last, double most_seconds, Budget& budget) {
+    try_for_seconds(last, budget);
+    if (knows(last)) return;
+    const auto refuse = [&](std::string_view cause) {
+        fail_limit("heap {} is out of reach: no period is proven by heap {}, and {}", last, size() - 1, cause);
+    };
+    try {
+        store_->require_room(std::min(last, largest_heap - 1) + 1);
+    } catch (const LimitError& error) {
+        const auto most = static_cast<std::int64_t>(budget.memory() / store_->width());
+        while (budget.timeout() > 0 && !proven_ && size() < most) step(most - 1, true, budget);
+        if (proven_) return;
+        refuse(fmt::format("without one {}{}", error.what(),
+                           budget.timeout() > 0 ? "" : "; --timeout lets the search for a period go on"));
+    }
+    const double seconds = seconds_per_heap_ * static_cast<double>(last - size());
+    if (seconds > most_seconds && budget.timeout() == 0 && !checkpoint_)
+        refuse(fmt::format("computing every value would take at least {}; --timeout or --checkpoint allows that",
+                           describe_duration(seconds)));
+}
+
+void HeapSequence::reach(std::int64_t heap, Budget& budget) {
+    if (knows(heap)) return;
+    // Going a little further serves callers that ask for one heap after another.
+    std::int64_t last = std::max(heap, size() + std::min(size() / 8, step_length_));
+    if (heap <= planned_)
+        last = planned_;
+    else
+        require_feasible(last, hour, budget);
+    while (!knows(heap)) step_towards(last, budget);
+}
+
+void HeapSequence::plan(std::int64_t last, Budget& budget) {
+    // Up to here the values are shown as they come, however long the last one takes.
+    constexpr std::int64_t modest = std::int64_t{1} << 24;
+    planned_ = -1;
+    if (last > modest) require_feasible(last, 365 * day, budget);
+    planned_ = last;
+}
+
+Nimber HeapSequence::operator[](std::int64_t heap) const {
+    if (heap < size()) return (*store_)[heap];
+    const std::int64_t offset = heap - proven_->preperiod;
+    return with_saltus((*store_)[proven_->preperiod + offset % proven_->period], offset / proven_->period,
+                       proven_->saltus);
+}
+
+void HeapSequence::read(std::int64_t first, std::span<Nimber> out, Budget& budget) {
+    if (out.empty()) return;
+    reach(first + (std::ssize(out) - 1), budget);
+    read_known(first, out);
+}
+
+void HeapSequence::read_known(std::int64_t first, std::span<Nimber> out) const {
+    // The stored values, and then at most one period from the store, in at most two pieces.
+    std::int64_t done = std::clamp<std::int64_t>(size() - first, 0, std::ssize(out));
+    if (done > 0) store_->read(first, out.first(static_cast<std::size_t>(done)));
+    if (done == std::ssize(out)) return;
+    const Period& period = *proven_;
+    for (const std::int64_t end = std::min<std::int64_t>(done + period.period, std::ssize(out)); done < end;) {
+        const std::int64_t offset = first + done - period.preperiod;
+        const std::int64_t length = std::min(end - done, period.period - offset % period.period);
+        const auto piece = out.subspan(static_cast<std::size_t>(done), static_cast<std::size_t>(length));
+        store_->read(period.preperiod + offset % period.period, piece);
+        for (Nimber& value : piece) value = with_saltus(value, offset / period.period, period.saltus);
+        done += length;
+    }
+    for (auto i = static_cast<std::size_t>(done); i < out.size(); ++i)
+        out[i] = with_saltus(out[i - static_cast<std::size_t>(period.period)], 1, period.saltus);
+}
+
+Period HeapSequence::find_period(std::optional<std::int64_t> limit, Budget& budget) {
+    planned_ = -1;
+    if (limit) {
+        while (!knows(*limit)) step(*limit, true, budget);
+    } else {
+        // A timeout buys a longer search, which stops in time to say what it found.
+        const double end = budget.timeout() > 0 ? 0.8 * budget.timeout() : budget.elapsed() + trial_seconds;
+        const std::uint64_t memory = budget.timeout() > 0 ? budget.memory() : std::min<std::uint64_t>(budget.memory(), 1U << 28);
+        do step(largest_heap, true, budget);
+        while (!proven_ && budget.elapsed() + seconds_per_step < end &&
+               static_cast<std::uint64_t>(size()) < memory / store_->width());
+    }
+    if (proven_) return *proven_;
+    Period period = prover_.conclude(first_values(std::min(limit.value_or(size()), size() - 1) + 1), budget);
+    if (period.status == Status::proven) proven_ = period;
+    return period;
+}
+
+bool HeapSequence::verify(std::int64_t, std::int64_t, std::int64_t, Budget&) {
+    return false;
+}
+
+void HeapSequence::open_checkpoint(const std::string& path, const std::string& game, Budget& budget) {
+    auto file = std::make_unique<CheckpointFile>(path, std::string(saved_values_kind), game);
+    saved_ = -1;
+    file->load([&](CheckpointReader& reader) { saved_ = load_values(reader, store(budget), budget); });
+    store(budget);
+    checkpoint_ = std::move(file);
+}
+
+void HeapSequence::save() {
+    if (size() <= saved_) return;
+    checkpoint_->save([&](CheckpointWriter& writer) { save_values(*store_, writer); });
+    saved_ = size();
+}
+
+void HeapSequence::close_checkpoint() {
+    if (!checkpoint_) return;
+    try {
+        save();
+    } catch (...) {
+        checkpoint_.reset();
+        throw;
+    }
+    checkpoint_.reset();
+}
+
+}  // namespace grundy::detail

@@ -1,0 +1,55 @@
+// Nim: the moves from heap n reach each smaller heap, so by induction G(n) = n.
+#include <numeric>
+#include <utility>
+
+#include "core/sequence.hpp"
+#include "heap/coded_game.hpp"
+
+namespace grundy::detail {
+
+namespace {
+
+class Nim final : public CodedGame, Sequence {
+public:
+    using CodedGame::CodedGame;
+
+    Evaluation evaluate(const Position& position, Budget& /*budget*/) override {
+        return {.value = static_cast<Nimber>(position[0]), .basis = Basis::theorem};
+    }
+
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& /*budget*/) override {
+        if (target >= static_cast<Nimber>(position[0])) return {.count = none_};
+        if (limit == 0) return {.count = one_};
+        return {.count = one_, .options = {heap_option(static_cast<std::int64_t>(target))}};
+    }
+
+    std::string explain(const Position& /*position*/, Budget& /*budget*/) override {
+        return "The value of a Nim heap is its size.";
+    }
+
+    Sequence* sequence() override { return this; }
+    bool open_checkpoint(const std::string& /*path*/, Budget& /*budget*/) override { return true; }
+
+    void read(std::int64_t first, std::span<Nimber> out, Budget& /*budget*/) override {
+        std::iota(out.begin(), out.end(), static_cast<Nimber>(first));
+    }
+
+    Period find_period(std::optional<std::int64_t> /*limit*/, Budget& /*budget*/) override {
+        return {.status = Status::proven,
+                .period = 1,
+                .saltus = 1,
+                .reason = "Bouton's theorem: the value of a Nim heap is its size"};
+    }
+
+private:
+    BigInt none_ = 0;
+    BigInt one_ = 1;
+};
+
+}  // namespace
+
+std::shared_ptr<Ruleset> make_nim(HeapCode code, std::string name) {
+    return std::make_shared<Nim>(std::move(code), std::move(name));
+}
+
+}  // namespace grundy::detail

@@ -1,0 +1,74 @@
+#include "heap/period/prover.hpp"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+namespace grundy::detail {
+
+namespace {
+constexpr std::int64_t first_look = 32;
+constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+}  // namespace
+
+PeriodProver::PeriodProver(const HeapCode* code)
+    : code_(code),
+      guy_smith_(code == nullptr ? std::nullopt : GuySmith::of(*code)),
+      next_look_(code == nullptr ? never : first_look) {
+    if (guy_smith_) next_look_ = std::max(next_look_, guy_smith_->values_needed({.period = 1}));
+}
+
+std::optional<Period> PeriodProver::look(const KnownValues& values, Budget& budget) {
+    const std::int64_t horizon = values.count + values.count / 2;
+    if (auto period = look_ahead_to(horizon, values, budget)) return period;
+    return look_for_saltus(values, budget);
+}
+
+// A period that `horizon` values will prove already repeats all that is past their reach. So one search
+// finds it now, and tells at which heap its proof will be complete.
+std::optional<Period> PeriodProver::look_ahead_to(std::int64_t horizon, const KnownValues& values,
+                                                  Budget& budget) {
+    std::optional<Period> repeat;
+    if (guy_smith_) {
+        const std::int64_t reach = guy_smith_->reach(guy_smith_->is_window_argument() ? values.count : horizon);
+        if (reach > 0) repeat = find_repeat(values, values.count - reach, Saltus::zero, budget);
+    }
+    const std::int64_t needed = repeat ? guy_smith_->values_needed(*repeat) : never;
+    if (needed > values.count) {
+        next_look_ = std::max(next_look_, std::min(needed, horizon));
+        return std::nullopt;
+    }
+    repeat->status = Status::proven;
+    repeat->checked_to = needed - 1;
+    repeat->reason = guy_smith_->statement();
+    return repeat;
+}
+
+std::optional<Period> PeriodProver::look_for_saltus(const KnownValues&, Budget&) const {
+    return std::nullopt;
+}
+
+Period PeriodProver::conclude(const KnownValues& values, Budget& budget) {
+    if (auto period = look_ahead_to(values.count, values, budget)) return *period;
+    if (auto period = look_for_saltus(values, budget)) return *period;
+    const std::int64_t last = values.count - 1;
+    if (code_ != nullptr) {
+        const std::int64_t take = code_->finite() ? code_->largest_take()
+                                                  : code_->cycle_start() + std::ssize(code_->cycle()) - 1;
+        if (last / 2 < take)
+            return {.checked_to = last,
+                    .reason = fmt::format("heap {} is too small to show what a move that takes {} does", last,
+                                          take)};
+    }
+    Period period = conjecture_period(values, budget);
+    if (period.status == Status::conjectured) period.reason += "; " + why_unproven(period);
+    return period;
+}
+
+std::string PeriodProver::why_unproven(const Period& conjecture) const {
+    if (guy_smith_ && conjecture.saltus == 0)
+        return fmt::format("a proof needs the values up to heap {}", guy_smith_->values_needed(conjecture) - 1);
+    return "no theorem here covers this game";
+}
+
+}  // namespace grundy::detail

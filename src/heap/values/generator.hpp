@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "core/budget.hpp"
+#include "heap/code/heap_code.hpp"
+#include "heap/kernel/recompute.hpp"
+#include "heap/kernel/value_store.hpp"
+
+namespace grundy::detail {
+
+/// A way to compute the values of a heap game.
+class Generator {
+public:
+    virtual ~Generator() = default;
+
+    /// Appends values to `store`, which holds any prefix of them, until it holds `count`. Progress counts
+    /// towards `total`. Whatever is thrown, the next call goes on from the values that are there.
+    virtual void extend(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t total) = 0;
+};
+
+/// The fastest generator for `code`, which must outlive it.
+[[nodiscard]] std::unique_ptr<Generator> make_generator(const HeapCode& code);
+
+/// The same rules for the vector kernels, where they can take them.
+[[nodiscard]] std::optional<SplitRule> split_rule_of(const HeapCode& code);
+
+}  // namespace grundy::detail
