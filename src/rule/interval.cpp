@@ -1,0 +1,209 @@
+#include "rule/interval.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "rule/functions.hpp"
+#include "rule/rule_of.hpp"
+
+namespace grundy::detail::rule {
+
+namespace {
+
+constexpr Interval unknown_interval{.may_fail = true};
+
+Interval clamped(__int128 low, __int128 high, bool may_fail = false) {
+    const auto clamp = [](__int128 value) {
+        return static_cast<std::int64_t>(std::clamp<__int128>(value, least_integer, greatest_integer));
+    };
+    return {clamp(low), clamp(high), may_fail || low < least_integer || high > greatest_integer};
+}
+
+Interval hull(std::span<const Interval> intervals) {
+    Interval all{intervals[0].low, intervals[0].high};
+    for (const Interval& interval : intervals)
+        all = {std::min(all.low, interval.low), std::max(all.high, interval.high)};
+    return all;
+}
+
+__int128 largest_magnitude(Interval a) {
+    return std::max(-__int128{a.low}, __int128{a.high});
+}
+
+/// For an operator that is monotone in each operand while the other is fixed.
+Interval from_corners(Op op, Interval a, Interval b) {
+    Interval all{greatest_integer, least_integer};
+    for (const auto x : {a.low, a.high})
+        for (const auto y : {b.low, b.high}) {
+            const Result corner = apply(op, x, y);
+            if (!corner.ok()) return unknown_interval;
+            all = {std::min(all.low, corner.value), std::max(all.high, corner.value)};
+        }
+    return all;
+}
+
+Interval of_power(Interval base, Interval exponent) {
+    if (base.low >= 1 && exponent.low >= 0) return from_corners(Op::power, base, exponent);
+    const Result most =
+        checked_power(clamped(0, std::max<__int128>(1, largest_magnitude(base))).high, exponent.high);
+    if (!most.ok() || base.low == least_integer) return unknown_interval;
+    return {base.low >= 0 ? 0 : -most.value, most.value, exponent.low < 0};
+}
+
+Interval of_bitwise(Op op, Interval a, Interval b) {
+    if (op == Op::bit_and && (a.low >= 0 || b.low >= 0))
+        return {0, std::min(a.low >= 0 ? a.high : b.high, b.low >= 0 ? b.high : a.high)};
+    const auto bits = static_cast<std::uint64_t>(std::max({a.high, b.high, ~a.low, ~b.low, std::int64_t{0}}));
+    const auto ones = static_cast<std::int64_t>(std::bit_ceil(bits + 1) - 1);
+    return {a.low >= 0 && b.low >= 0 ? 0 : ~ones, ones};
+}
+
+Interval of_binary(Op op, Interval a, Interval b) {
+    switch (op) {
+        case Op::add:
+            return clamped(__int128{a.low} + b.low, __int128{a.high} + b.high);
+        case Op::subtract:
+            return clamped(__int128{a.low} - b.high, __int128{a.high} - b.low);
+        case Op::divide:
+            if (!b.contains(0)) return from_corners(op, a, b);
+            return clamped(a.low >= 0 && b.low >= 0 ? 0 : -largest_magnitude(a), largest_magnitude(a), true);
+        case Op::modulo: {
+            const std::int64_t high = b.high > 0 ? b.high - 1 : 0;
+            return {b.low < 0 ? b.low + 1 : 0, a.low >= 0 ? std::min(a.high, high) : high, b.contains(0)};
+        }
+        case Op::power:
+            return of_power(a, b);
+        case Op::bit_and:
+        case Op::bit_or:
+        case Op::bit_xor:
+            return of_bitwise(op, a, b);
+        default:
+            return from_corners(op, a, b);
+    }
+}
+
+Interval of_rising(const Function& function, std::span<const Interval> arguments) {
+    Arguments fixed = {};
+    for (std::size_t i = 1; i < arguments.size(); ++i) {
+        if (arguments[i].low != arguments[i].high) return unknown_interval;
+        fixed[i] = arguments[i].low;
+    }
+    // Counting primes above the sieve is slow, and the argument bounds the count.
+    const Interval first = arguments[0];
+    if (function.name == "prime_count" && first.high >> 24 > 0) return {0, first.high, true};
+    fixed[0] = clamped(0, largest_magnitude(first)).high;
+    const Result high = function(fixed);
+    fixed[0] = std::max<std::int64_t>(first.low, 0);
+    const Result low = function(fixed);
+    if (!low.ok() || !high.ok() || first.low == least_integer) return unknown_interval;
+    return {low.value, high.value};
+}
+
+Interval of_call(const Function& function, std::span<const Interval> arguments) {
+    const Interval a = arguments.front();
+    const Interval b = arguments.back();
+    if (function.name == "min") return {std::min(a.low, b.low), std::min(a.high, b.high)};
+    if (function.name == "max") return {std::max(a.low, b.low), std::max(a.high, b.high)};
+    Interval result = unknown_interval;
+    if (function.growth == Function::Growth::flag) result = {0, 1};
+    if (function.growth == Function::Growth::digits) result = {0, 64};
+    if (function.growth == Function::Growth::within) result = clamped(0, largest_magnitude(hull(arguments)));
+    if (function.growth == Function::Growth::rising) result = of_rising(function, arguments);
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+        result.may_fail |= arguments[i].low < function.least[i];
+    return result;
+}
+
+}  // namespace
+
+Interval combine(const Expr& expr, std::span<const Interval> operands) {
+    if (is_constant(expr)) return {expr.value, expr.value};
+    if (is_comparison(expr.op)) return {0, 1};
+    switch (expr.op) {
+        case Op::negate:
+            return clamped(-__int128{operands[0].high}, -__int128{operands[0].low});
+        case Op::invert:
+            return {~operands[0].high, ~operands[0].low};
+        case Op::logical_not:
+        case Op::member:
+            return {0, 1};
+        case Op::logical_and:
+        case Op::logical_or:
+            return hull(operands);
+        case Op::conditional:
+            return hull(operands.subspan(1));
+        case Op::lookup: {
+            Interval all = hull(operands.subspan(1));
+            all.may_fail =
+                operands[0].low < 0 || operands[0].high >= static_cast<std::int64_t>(operands.size()) - 1;
+            return all;
+        }
+        case Op::call:
+            return of_call(function_of(expr), operands);
+        case Op::recur:
+            return unknown_interval;
+        default:
+            return of_binary(expr.op, operands[0], operands[1]);
+    }
+}
+
+Interval interval_of(const Expr& expr, const Intervals& variables) {
+    if (expr.op == Op::variable) return variables[static_cast<std::size_t>(expr.value)];
+    Intervals operands;
+    operands.reserve(expr.operands.size());
+    for (const Expr& operand : expr.operands) operands.push_back(interval_of(operand, variables));
+    Interval result = combine(expr, operands);
+    for (const Interval& operand : operands) result.may_fail |= operand.may_fail;
+    return result;
+}
+
+bool declare(const Step& step, Intervals& variables) {
+    Intervals operands;
+    bool may_fail = false;
+    for (const Expr& operand : step.operands) {
+        operands.push_back(interval_of(operand, variables));
+        may_fail |= operands.back().may_fail;
+    }
+    if (step.kind == Step::Kind::filter) return may_fail;
+    Interval values{0, 0};
+    if (step.kind == Step::Kind::range)
+        values = {operands[0].low, std::max(operands[0].low, operands[1].high)};
+    if (step.kind == Step::Kind::divisors) values = {1, std::max<std::int64_t>(1, operands[0].high)};
+    if (step.kind == Step::Kind::set && !operands.empty()) values = hull(operands);
+    variables.resize(step.slot + 1);
+    variables[step.slot] = values;
+    return may_fail;
+}
+
+bool may_fail(const Clause& clause, Intervals variables) {
+    for (const auto* steps : {&clause.steps, &clause.part_steps})
+        for (const Step& step : *steps)
+            if (declare(step, variables)) return true;
+    for (const Part& part : clause.parts)
+        for (const Expr& expr : part)
+            if (interval_of(expr, variables).may_fail) return true;
+    return false;
+}
+
+double option_bound(const Rule& rule, const Position& position) {
+    constexpr double most_divisors = 161'280;  // of any number below 2^63
+    double total = 0;
+    for (const Clause& clause : rule.clauses) {
+        Intervals variables;
+        for (const auto number : position) variables.push_back({number, number});
+        double steps_taken = 1;
+        for (const auto* steps : {&clause.steps, &clause.part_steps})
+            for (const Step& step : *steps) {
+                declare(step, variables);
+                if (step.kind == Step::Kind::range) steps_taken *= variables.back().size();
+                if (step.kind == Step::Kind::divisors)
+                    steps_taken *= std::min(variables.back().size(), most_divisors);
+                if (step.kind == Step::Kind::set)
+                    steps_taken *= std::max(1.0, static_cast<double>(step.operands.size()));
+            }
+        total += steps_taken;
+    }
+    return total;
+}
+
+}  // namespace grundy::detail::rule

@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "rule/arithmetic.hpp"
+#include "rule/operators.hpp"
+#include "rule/syntax.hpp"
+
+namespace grundy::detail::rule {
+
+namespace {
+
+class Printer {
+public:
+    explicit Printer(bool names_parameters) : names_parameters_(names_parameters) {}
+
+    /// The text of `expr` as an operand of something that needs at least `level`.
+    [[nodiscard]] std::string print(const Expr& expr, Level level = Level::choice) const {
+        const Printed printed = describe(expr);
+        return printed.level < level ? "(" + printed.text + ")" : printed.text;
+    }
+
+    [[nodiscard]] std::string print(const Clause& clause) const {
+        std::vector<std::string> parts;
+        parts.reserve(clause.parts.size());
+        for (const Part& part : clause.parts)
+            parts.push_back(part.size() == 1 ? list(part) : "(" + list(part) + ")");
+        const std::string option = join(parts, ", ") + print(clause.part_steps);
+        const bool is_sum = parts.size() != 1 || !clause.part_steps.empty();
+        return (is_sum ? "[" + option + "]" : option) + print(clause.steps);
+    }
+
+private:
+    struct Printed {
+        std::string text;
+        Level level = Level::atom;
+    };
+
+    [[nodiscard]] std::string list(std::span<const Expr> items) const {
+        std::string text;
+        for (const Expr& item : items) text.append(text.empty() ? "" : ", ").append(print(item));
+        return text;
+    }
+
+    [[nodiscard]] std::string print(const std::vector<Step>& steps) const {
+        std::string text;
+        for (const Step& step : steps) {
+            text += step.kind == Step::Kind::filter ? " if " : " for " + step.name + " in ";
+            if (step.kind == Step::Kind::filter) text += list(step.operands);
+            if (step.kind == Step::Kind::set) text += "{" + list(step.operands) + "}";
+            if (step.kind == Step::Kind::divisors) text += "divisors(" + list(step.operands) + ")";
+            if (step.kind == Step::Kind::range)
+                text += print(step.operands[0]) + ".." + print(step.operands[1]);
+        }
+        return text;
+    }
+
+    static Printed describe_number(std::int64_t value) {
+        if (value == least_integer) return {"~" + std::to_string(greatest_integer), Level::sign};
+        return {std::to_string(value), value < 0 ? Level::sign : Level::atom};
+    }
+
+    [[nodiscard]] Printed describe_membership(const Expr& member, const std::string& word) const {
+        const std::span<const Expr> operands = member.operands;
+        return {print(operands[0], Level::bit_or) + word + "{" + list(operands.subspan(1)) + "}",
+                Level::comparison};
+    }
+
+    [[nodiscard]] Printed describe(const Expr& expr) const {
+        const std::span<const Expr> operands = expr.operands;
+        switch (expr.op) {
+            case Op::number:
+                return describe_number(expr.value);
+            case Op::parameter:
+                return names_parameters_ ? Printed{expr.name} : describe_number(expr.value);
+            case Op::variable:
+                return {expr.name};
+            case Op::negate:
+                return {"-" + print(operands[0], Level::sign), Level::sign};
+            case Op::invert:
+                return {"~" + print(operands[0], Level::sign), Level::sign};
+            case Op::logical_not:
+                if (operands[0].op == Op::member) return describe_membership(operands[0], " not in ");
+                return {"not " + print(operands[0], Level::negation), Level::negation};
+            case Op::conditional:
+                return {print(operands[0], Level::either) + " ? " + print(operands[1], Level::either) +
+                            " : " + print(operands[2]),
+                        Level::choice};
+            case Op::lookup:
+                return {"[" + list(operands.subspan(1)) + "][" + print(operands[0]) + "]"};
+            case Op::member:
+                return describe_membership(expr, " in ");
+            case Op::call:
+                return {expr.name + "(" + list(operands) + ")"};
+            case Op::recur:
+                return {"G(" + list(operands) + ")"};
+            default:
+                return describe_infix(expr);
+        }
+    }
+
+    [[nodiscard]] Printed describe_infix(const Expr& expr) const {
+        const Infix& infix = *std::find_if(infix_operators.begin(), infix_operators.end(),
+                                           [&](const Infix& row) { return row.op == expr.op; });
+        const bool is_power = expr.op == Op::power;
+        Level left_level = is_power || infix.level == Level::comparison ? tighter(infix.level) : infix.level;
+        Level right_level = is_power ? Level::sign : tighter(infix.level);
+        // Few readers know where the bitwise operators stand among the others.
+        if (infix.level >= Level::bit_or && infix.level <= Level::shift) {
+            right_level = Level::sign;
+            if (expr.operands[0].op != expr.op) left_level = Level::sign;
+        }
+        const std::string left = print(expr.operands[0], left_level);
+        std::string right = print(expr.operands[1], right_level);
+        const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+        if (expr.op == Op::bit_xor && is_digit(left.back()) && is_digit(right.front()))
+            right = "(" + right + ")";
+        return {left + " " + std::string(infix.text) + " " + right, infix.level};
+    }
+
+    bool names_parameters_;
+};
+
+}  // namespace
+
+std::string to_text(const Expr& expr) {
+    return Printer(true).print(expr);
+}
+
+std::string to_text(const Rule& rule) {
+    std::vector<std::string> clauses;
+    clauses.reserve(rule.clauses.size());
+    for (const Clause& clause : rule.clauses) clauses.push_back(Printer(false).print(clause));
+    const std::string head = join(rule.variables, ", ");
+    return (rule.variables.size() == 1 ? head : "(" + head + ")") + " -> " + join(clauses, "; ");
+}
+
+}  // namespace grundy::detail::rule
