@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace grundy::detail {
+
+/// Reads the natural numbers of a contest's input. Its errors name the line and the case.
+class NumberReader {
+public:
+    /// The promise of a count that is followed by so many items.
+    struct List {
+        std::int64_t size;
+        const char* items;  ///< "heaps"
+        const char* item;   ///< "a heap"
+    };
+
+    NumberReader(std::string text, std::string name);
+    NumberReader(const NumberReader&) = delete;
+    NumberReader& operator=(const NumberReader&) = delete;
+
+    /// Later errors speak of "`noun` `number`", as in "case 2".
+    void enter(const char* noun, std::int64_t number) {
+        noun_ = noun;
+        number_ = number;
+    }
+
+    [[nodiscard]] bool at_end() {
+        while (is_space(*next_)) ++next_;
+        return *next_ == '\0';
+    }
+
+    /// `what` names the number in an error: "a heap".
+    std::int64_t read(const char* what) {
+        if (at_end()) fail_at_end(what);
+        word_ = next_;
+        std::uint64_t value = 0;
+        for (; *next_ >= '0' && *next_ <= '9'; ++next_)
+            value = value * 10 + static_cast<unsigned>(*next_ - '0');
+        constexpr int digits_that_cannot_overflow = 18;
+        const bool is_plain =
+            next_ - word_ <= digits_that_cannot_overflow && (is_space(*next_) || *next_ == '\0');
+        return is_plain ? static_cast<std::int64_t>(value) : read_slowly(what);
+    }
+
+    /// Reads a count, and refuses one that the rest of the input is too short for.
+    List read_count(const char* items, const char* item);
+
+    /// Reads a count, and passes that many numbers to `take`.
+    template <typename Take>
+    void read_list(const char* items, const char* item, Take take) {
+        const List list = read_count(items, item);
+        for (std::int64_t done = 0; done < list.size; ++done) {
+            require_more(list, done);
+            take(read(item));
+        }
+    }
+
+    /// Throws if the input ends after only `done` of the list's items.
+    void require_more(const List& list, std::int64_t done) {
+        if (at_end()) fail_short(list, done);
+    }
+
+    /// Throws if anything but white space is left.
+    void require_end();
+
+    /// Throws InputError at the line of the last number read.
+    [[noreturn]] void fail(std::string_view cause) const;
+
+private:
+    // Some editors end a file with Ctrl-Z.
+    static bool is_space(char letter) {
+        return letter == ' ' || (letter >= '\t' && letter <= '\r') || letter == '\x1A';
+    }
+
+    std::string_view take_word();
+    std::int64_t read_slowly(const char* what);
+    [[nodiscard]] std::string subject() const;
+    [[nodiscard]] std::string place() const;
+    [[noreturn]] void fail_at_end(const char* what) const;
+    [[noreturn]] void fail_short(const List& list, std::int64_t done) const;
+
+    std::string text_;  // holds no zero byte, so the one after its end stops every scan
+    std::string name_;
+    const char* next_;
+    const char* word_;
+    const char* noun_ = nullptr;
+    std::int64_t number_ = 0;
+};
+
+}  // namespace grundy::detail
