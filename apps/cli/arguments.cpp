@@ -18,14 +18,6 @@ namespace {
 using detail::fail_input;
 using detail::quote;
 
-double parse_seconds(const std::string& text) {
-    char* end = nullptr;
-    const double seconds = std::strtod(text.c_str(), &end);
-    if (*end != '\0' || !std::isfinite(seconds) || seconds <= 0)
-        fail_input("--timeout must be a positive number of seconds, but is {}", quote(text));
-    return seconds;
-}
-
 // Each word is parsed here too, where an error can name its line.
 void append_positions(Summand& summand, const std::string& path) {
     const std::string content = detail::read_text_file(path);
@@ -58,6 +50,16 @@ std::optional<std::int64_t> Arguments::number(const std::string& name) const {
     return detail::parse_natural(text(name), name);
 }
 
+std::optional<double> Arguments::seconds(const std::string& name) const {
+    if (!has(name)) return std::nullopt;
+    const std::string word = text(name);
+    char* end = nullptr;
+    const double value = std::strtod(word.c_str(), &end);
+    if (*end != '\0' || !std::isfinite(value) || value <= 0)
+        fail_input("{} must be a positive number of seconds, but is {}", name, quote(word));
+    return value;
+}
+
 Limits Arguments::limits() const {
     Limits limits;
     if (const auto threads = number("--threads")) {
@@ -66,7 +68,7 @@ Limits Arguments::limits() const {
         limits.threads = static_cast<unsigned>(*threads);
     }
     if (has("--memory")) limits.memory = detail::parse_bytes(text("--memory"), "--memory");
-    if (has("--timeout")) limits.timeout = parse_seconds(text("--timeout"));
+    limits.timeout = seconds("--timeout").value_or(0);
     limits.should_stop = stop_requested;
     if (!has("--quiet")) limits.on_progress = show_progress;
     return limits;

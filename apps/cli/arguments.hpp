@@ -25,6 +25,7 @@ public:
     [[nodiscard]] std::string text(const std::string& name, const std::string& otherwise = "") const;
     /// A number from 0 to 2^63-1, in any of the forms that users type.
     [[nodiscard]] std::optional<std::int64_t> number(const std::string& name) const;
+    [[nodiscard]] std::optional<double> seconds(const std::string& name) const;
 
     [[nodiscard]] bool json() const { return has("--json"); }
     /// From the common flags; stops on SIGINT and SIGTERM, and shows progress on a terminal.
