@@ -24,8 +24,8 @@ public:
     /// `check`, once in some thousands of steps. For inner loops on the owning thread.
     void tick(std::uint64_t steps = 1) {
         ticks_ += steps;
-        if (ticks_ < ticks_per_check) return;
-        ticks_ = 0;
+        if (ticks_ < next_check_) return;
+        next_check_ = ticks_ + ticks_per_check;
         check();
     }
 
@@ -41,6 +41,8 @@ public:
     /// In seconds, or 0. Work that might never end gives up by itself unless the user set this.
     [[nodiscard]] double timeout() const { return limits_.timeout; }
     [[nodiscard]] double elapsed() const;
+    /// All steps ticked so far: a measure of work that does not depend on the clock.
+    [[nodiscard]] std::uint64_t steps() const { return ticks_; }
 
 private:
     static constexpr std::uint64_t ticks_per_check = 4096;
@@ -52,6 +54,7 @@ private:
     double next_poll_ = 0;
     double next_report_ = 0;
     std::uint64_t ticks_ = 0;
+    std::uint64_t next_check_ = ticks_per_check;
 };
 
 }  // namespace grundy::detail
