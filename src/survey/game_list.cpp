@@ -1,0 +1,116 @@
+#include "survey/game_list.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/fail.hpp"
+#include "core/files.hpp"
+#include "core/text.hpp"
+#include "core/text_file.hpp"
+#include "games/registry.hpp"
+
+namespace grundy::detail {
+
+namespace {
+
+constexpr std::size_t most_wildcards = 6;
+constexpr std::size_t most_survey_games = std::size_t{1} << 20;
+
+bool is_plain_code(std::string_view word) {
+    return word.find('.') != std::string_view::npos &&
+           word.find_first_not_of("0123456789.xX") == std::string_view::npos;
+}
+
+bool is_rule_text(std::string_view text) {
+    return text.find("->") != std::string_view::npos;
+}
+
+class GameList {
+public:
+    GameList(const GameSettings& settings, Budget& budget) : settings_(settings), budget_(budget) {}
+
+    void add_argument(const std::string& text) {
+        if (text.starts_with('@')) return add_file(text.substr(1));
+        // A word that is no game may be the name of a file.
+        try {
+            add_line(text);
+        } catch (const InputError&) {
+            if (!file_exists(text)) throw;
+            add_file(text);
+        }
+    }
+
+    [[nodiscard]] std::vector<std::string> take() { return std::move(games_); }
+
+private:
+    void add_file(const std::string& path) {
+        const std::string content = read_text_file(path);
+        std::size_t number = 0;
+        for (const auto line : split(content, '\n')) {
+            ++number;
+            try {
+                add_line(line.substr(0, line.find('#')));
+            } catch (const InputError& error) {
+                fail_input("{}:{}: {}", path, number, error.what());
+            }
+        }
+    }
+
+    // Commas part games too, but for those that have commas of their own.
+    void add_line(std::string_view line) {
+        if (is_rule_text(line)) return add_game(std::string(trim(line)));
+        for (const auto word : split_words(line)) {
+            const bool has_own_commas = word.find_first_of(":{") != std::string_view::npos;
+            for (const auto piece : has_own_commas ? std::vector{word} : split(word, ','))
+                if (!piece.empty()) add_pattern(std::string(piece));
+        }
+    }
+
+    void add_pattern(std::string pattern) {
+        const bool is_code = is_plain_code(pattern) || pattern.starts_with("0.") || pattern.starts_with("4.");
+        std::vector<std::size_t> wildcards;
+        for (std::size_t i = 0; i < pattern.size() && is_code; ++i)
+            if (pattern[i] == 'x' || pattern[i] == 'X') wildcards.push_back(i);
+        if (wildcards.size() > most_wildcards)
+            fail_input("the pattern {} has more than {} of x", quote(pattern), most_wildcards);
+        for (std::size_t choice = 0; choice >> (3 * wildcards.size()) == 0; ++choice) {
+            for (std::size_t i = 0; i < wildcards.size(); ++i)
+                pattern[wildcards[wildcards.size() - 1 - i]] =
+                    static_cast<char>('0' + (choice >> (3 * i) & 7));
+            add_game(pattern);
+        }
+    }
+
+    void add_game(const std::string& text) {
+        budget_.check();
+        if (seen_.contains(text)) return;
+        if (games_.size() == most_survey_games)
+            fail_input("a survey takes at most {} games", most_survey_games);
+        if (make_ruleset(text, settings_)->shape().kind != Shape::Kind::heap)
+            fail_input("{} has no period: its positions are not single heaps", quote(text));
+        seen_.insert(text);
+        games_.push_back(text);
+    }
+
+    const GameSettings& settings_;
+    Budget& budget_;
+    std::set<std::string> seen_;
+    std::vector<std::string> games_;
+};
+
+}  // namespace
+
+std::vector<std::string> expand_game_list(const std::vector<std::string>& codes, const GameSettings& settings,
+                                          Budget& budget) {
+    GameList list(settings, budget);
+    for (const auto& text : codes) list.add_argument(text);
+    auto games = list.take();
+    if (games.empty())
+        fail_input("the survey has no games: give codes such as 0.77, a pattern such as 0.xxx, or @FILE");
+    // A rule's text alone does not say which values its parameters had.
+    for (auto& game : games)
+        if (is_rule_text(game) && !settings.parameters.empty()) game = make_ruleset(game, settings)->name();
+    return games;
+}
+
+}  // namespace grundy::detail
