@@ -48,7 +48,7 @@ struct Move {
 struct Solution {
     Winner winner = Winner::second;
     std::optional<Nimber> value;            ///< empty where undefined or not computed
-    std::optional<std::string> move_count;  ///< of all winning moves, in decimal; empty if not sought
+    std::optional<std::string> move_count;  ///< of all winning moves, in decimal; empty if not counted
     std::vector<Move> moves;                ///< the first of them, by `part` and then `to`
     Basis basis = Basis::theorem;
     std::vector<std::string> explanation;  ///< lines of text

@@ -40,6 +40,7 @@ struct Outcome {
 struct MoveList {
     BigInt count;                 ///< of distinct options
     std::vector<Option> options;  ///< the least of them, ascending, each with its parts ascending
+    bool counted = true;          ///< false where some options are known, but their number is out of reach
 };
 
 using OptionVisitor = std::function<void(const Option&)>;

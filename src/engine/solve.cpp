@@ -43,6 +43,7 @@ Solution solve_parts(std::span<const Part> parts, const SolveOptions& options, B
 
 void MoveCollector::add(std::size_t index, const Part& part, const MoveList& moves) {
     count_ += moves.count;
+    counted_ = counted_ && moves.counted;
     for (const auto& option : moves.options) {
         if (room() == 0) break;
         Move move{.part = index,

@@ -36,13 +36,16 @@ public:
     /// How many more moves will be listed.
     [[nodiscard]] std::size_t room() const { return limit_ - solution_.moves.size(); }
     void add(std::size_t index, const Part& part, const MoveList& moves);
-    /// Sets the solution's `move_count`.
-    void finish() { solution_.move_count = count_.to_string(); }
+    /// Sets the solution's `move_count`, if every part's moves were counted.
+    void finish() {
+        if (counted_) solution_.move_count = count_.to_string();
+    }
 
 private:
     Solution& solution_;
     std::size_t limit_;
     BigInt count_;
+    bool counted_ = true;
 };
 
 }  // namespace grundy::detail

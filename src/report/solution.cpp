@@ -48,6 +48,8 @@ std::string to_text(const Solution& solution) {
         const std::string shown = std::to_string(solution.moves.size());
         text += fmt::format("winning moves: {}", *solution.move_count);
         text += shown == *solution.move_count ? "\n" : fmt::format(" (showing {}; see --moves)\n", shown);
+    } else if (!solution.moves.empty()) {
+        text += "winning moves: too hard to count; these are some\n";
     }
     for (const auto& move : solution.moves) text += move_text(move);
     if (!solution.explanation.empty()) text += "\n" + join(solution.explanation, "\n") + "\n";
