@@ -4,9 +4,22 @@
 
 #include "core/fail.hpp"
 #include "core/sequence.hpp"
+#include "engine/value_table.hpp"
 #include "engine/with_checkpoint.hpp"
+#include "heap/period/repeat.hpp"
 
 namespace grundy {
+
+namespace {
+
+// No periodicity theorem covers a game without a sequence, so its values can only suggest a period.
+Period conjecture_from_table(const Game& game, std::optional<std::int64_t> limit, detail::Budget& budget) {
+    constexpr std::int64_t usual_limit = 4095;
+    const detail::ValueTable table(game.ruleset(), 0, limit.value_or(usual_limit));
+    return detail::conjecture_period(table.read_all(budget), budget);
+}
+
+}  // namespace
 
 Period period(const Game& game, const PeriodOptions& options, const Limits& limits) {
     detail::Ruleset& rules = game.ruleset();
@@ -18,8 +31,9 @@ Period period(const Game& game, const PeriodOptions& options, const Limits& limi
     const std::array games = {&rules};
     Period found;
     detail::with_checkpoint(games, options.checkpoint, budget, [&] {
-        if (detail::Sequence* sequence = rules.sequence())
-            found = sequence->find_period(options.limit, budget);
+        detail::Sequence* sequence = rules.sequence();
+        found = sequence != nullptr ? sequence->find_period(options.limit, budget)
+                                    : conjecture_from_table(game, options.limit, budget);
     });
     return found;
 }

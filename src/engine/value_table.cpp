@@ -67,6 +67,14 @@ void ValueTable::stream(const ValueSink& sink, Budget& budget) const {
     stream_positions(sink, budget);
 }
 
+std::vector<Nimber> ValueTable::read_all(Budget& budget) const {
+    budget.require_memory(static_cast<double>(size_) * sizeof(Nimber), "holding all of these values");
+    std::vector<Nimber> all;
+    all.reserve(size_);
+    stream([&](std::span<const Nimber> next) { all.insert(all.end(), next.begin(), next.end()); }, budget);
+    return all;
+}
+
 void ValueTable::stream_sequence(Sequence& sequence, const ValueSink& sink, Budget& budget) const {
     sequence.plan(last_, budget);
     std::vector<Nimber> chunk;

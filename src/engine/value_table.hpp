@@ -21,6 +21,7 @@ public:
     [[nodiscard]] Position position_at(std::uint64_t index) const;
 
     void stream(const ValueSink& sink, Budget& budget) const;
+    [[nodiscard]] std::vector<Nimber> read_all(Budget& budget) const;
 
     /// Recomputes `sample` of the values, or all for 0, by a second method. Throws Error at a difference.
     void verify(std::int64_t sample, Budget& budget) const;

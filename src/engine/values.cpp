@@ -35,12 +35,8 @@ void stream_values(const Game& game, const ValuesOptions& options, const ValueSi
 
 std::vector<Nimber> values(const Game& game, const ValuesOptions& options, const Limits& limits) {
     std::vector<Nimber> all;
-    with_table(game, options, limits, [&](detail::ValueTable& table, detail::Budget& budget) {
-        budget.require_memory(static_cast<double>(table.size()) * sizeof(Nimber), "a vector of these values");
-        all.reserve(table.size());
-        table.stream([&](std::span<const Nimber> next) { all.insert(all.end(), next.begin(), next.end()); },
-                     budget);
-    });
+    with_table(game, options, limits,
+               [&](detail::ValueTable& table, detail::Budget& budget) { all = table.read_all(budget); });
     return all;
 }
 

@@ -22,7 +22,10 @@ void for_each_case(const Judging& run, Answer answer) {
         run.input.require_more(cases, done);
         run.input.enter("case", done + 1);
         run.budget.tick();
-        answer();
+        const auto text = answer();
+        // Numbers left over mean that a count is wrong, and so the last case may have been misread.
+        if (done + 1 == cases.size) run.input.require_end();
+        run.print(text);
     }
 }
 
@@ -52,8 +55,8 @@ private:
 void judge_splitting(const Judging& run) {
     for_each_case(run, [&] {
         const auto [count, least] = winning_bean_moves(read_tuple(run.input, "bottles", "a number of beans"));
-        run.print(least ? fmt::format("{} {} {}\n{}\n", least->from, least->first, least->second, count)
-                        : "-1 -1 -1\n0\n");
+        return least ? fmt::format("{} {} {}\n{}\n", least->from, least->first, least->second, count)
+                     : "-1 -1 -1\n0\n";
     });
 }
 
@@ -61,7 +64,7 @@ void judge_misere_nim(const Judging& run) {
     for_each_case(run, [&] {
         MisereNim sum;
         run.input.read_list("heaps", "a heap", [&](std::int64_t heap) { sum.add(heap); });
-        run.print(sum.winner() == Winner::first ? "John\n" : "Brother\n");
+        return sum.winner() == Winner::first ? "John\n" : "Brother\n";
     });
 }
 
@@ -74,7 +77,7 @@ void judge_staircase(const Judging& run) {
         } catch (const InputError& error) {
             run.input.fail(error.what());
         }
-        run.print(rules->evaluate(cells, run.budget).value != 0 ? "Georgia will win\n" : "Bob will win\n");
+        return rules->evaluate(cells, run.budget).value != 0 ? "Georgia will win\n" : "Bob will win\n";
     });
 }
 
