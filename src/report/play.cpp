@@ -1,0 +1,96 @@
+#include "report/play.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/text.hpp"
+#include "report/json.hpp"
+#include "report/names.hpp"
+
+namespace grundy::detail {
+
+namespace {
+
+Json match_json(const Match& match) {
+    Json parts = Json::array();
+    for (const auto& part : match.parts())
+        parts.push_back({{"game", part.rules->name()}, {"position", part.rules->format(part.position)}});
+    Json moves = Json::array();
+    for (const auto& move : match.history())
+        moves.push_back({{"part", move.part},
+                         {"from", move.from},
+                         {"to", move.to},
+                         {"label", move.label},
+                         {"text", move_to_text(move)}});
+    return {{"parts", std::move(parts)},
+            {"moves", std::move(moves)},
+            {"winner", match.winner() ? Json(name_of(*match.winner())) : Json(nullptr)}};
+}
+
+Json place_json(const Tabletop::Place& place) {
+    constexpr std::array marks = {"absent", "empty", "token", "blocked", "cross", "queen", "poison"};
+    if (!place.layout) return nullptr;
+    Json cells = Json::array();
+    for (const auto& cell : place.cells)
+        cells.push_back({{"mark", marks[static_cast<std::size_t>(cell.mark)]},
+                         {"beans", std::to_string(cell.beans)},
+                         {"turn", cell.turn}});
+    const LayoutPlan& plan = place.layout->plan();
+    return {{"style", plan.style},
+            {"instructions", plan.instructions},
+            {"rows", plan.rows},
+            {"columns", plan.columns},
+            {"cells", std::move(cells)}};
+}
+
+// The cells of a board or of a strip of crosses under their numbers; nothing for other games.
+std::string numbered_drawing(const Part& part) {
+    const auto layout = make_layout(part);
+    if (!layout || part.rules->shape().kind != Shape::Kind::other) return {};
+    const LayoutPlan& plan = layout->plan();
+    std::vector<Cell> cells(static_cast<std::size_t>(plan.rows) * plan.columns);
+    layout->paint(part.position, 0, cells);
+    constexpr std::string_view letters = " .oXXQ!";
+    std::string text(6, ' ');
+    for (int column = 1; column <= plan.columns; ++column) text += fmt::format("{:>3}", column);
+    auto cell = cells.begin();
+    for (int row = 1; row <= plan.rows; ++row) {
+        text += fmt::format("\n{:>6}", plan.rows > 1 ? std::to_string(row) : "");
+        for (int column = 0; column < plan.columns; ++column, ++cell)
+            text += fmt::format("{:>3}", letters[static_cast<std::size_t>(cell->mark)]);
+    }
+    return text + "\n";
+}
+
+}  // namespace
+
+std::string to_json(const Match& match) {
+    return dump(match_json(match));
+}
+
+std::string to_json(const Tabletop& tabletop, Budget& budget) {
+    Json json = match_json(tabletop.match());
+    for (std::size_t part = 0; part < tabletop.match().parts().size(); ++part)
+        json["parts"][part]["place"] = tabletop.place_of(part);
+    json["places"] = json["picks"] = Json::array();
+    for (const auto& place : tabletop.places()) json["places"].push_back(place_json(place));
+    for (const auto& pick : tabletop.picks(budget))
+        json["picks"].push_back({{"place", pick.place}, {"cells", pick.gesture.cells}});
+    return dump(json);
+}
+
+std::string to_text(const Match& match) {
+    if (match.parts().empty()) return "  nothing is left\n";
+    std::string text;
+    std::size_t index = 0;
+    for (const auto& part : match.parts()) {
+        const std::string game = part.rules->name();
+        const bool is_rule = game.find("->") != std::string::npos;
+        text += fmt::format("  {}: {}{}\n{}", index++, is_rule ? "" : game + " ",
+                            part.rules->format(part.position), numbered_drawing(part));
+    }
+    return text;
+}
+
+}  // namespace grundy::detail
