@@ -1,0 +1,191 @@
+#include <fmt/core.h>
+
+#include <bit>
+#include <cmath>
+#include <optional>
+
+#include "plot/charts.hpp"
+
+namespace grundy::detail::drawing {
+
+namespace {
+
+constexpr double most_heaps_as_dots = 3000;
+constexpr Colour rare_colour = 0xC2258F;
+constexpr Colour period_colour = 0xBFE8CD;
+
+// A heap's value, with the parity of its size as the lowest bit: what a sparse-space mask acts on.
+std::uint64_t signature(std::uint64_t heap, Nimber value) {
+    return value << 1 | (heap & 1);
+}
+
+// The heaps whose signature has an even number of the mask's bits.
+struct RareHeaps {
+    std::uint64_t mask = 0;
+    std::int64_t count = 0;
+
+    [[nodiscard]] bool contains(std::uint64_t heap, Nimber value) const {
+        return mask != 0 && std::popcount(signature(heap, value) & mask) % 2 == 0;
+    }
+};
+
+// The Walsh-Hadamard transform of the histogram gives, for every mask at once, the count of even
+// signatures less that of odd ones. Heaps are only called rare when under a tenth of many are.
+RareHeaps find_rare_heaps(std::vector<std::int64_t> balance) {
+    constexpr std::int64_t fewest_heaps = 1000;
+    if (balance.empty()) return {};
+    balance.resize(std::bit_ceil(balance.size()));
+    for (std::size_t half = 1; half < balance.size(); half *= 2)
+        for (std::size_t i = 0; i < balance.size(); ++i) {
+            if ((i & half) != 0) continue;
+            const std::int64_t low = balance[i];
+            balance[i] += balance[i | half];
+            balance[i | half] = low - balance[i | half];
+        }
+    const auto best = std::min_element(balance.begin(), balance.end());
+    const std::int64_t count = (balance[0] + *best) / 2;
+    if (balance[0] < fewest_heaps || count == 0 || count * 10 > balance[0]) return {};
+    return {static_cast<std::uint64_t>(best - balance.begin()), count};
+}
+
+struct Census {
+    Scale values{.first = ~Nimber{0}, .last = 0};
+    std::int64_t losing = 0;
+    RareHeaps rare;
+};
+
+Census take_census(const Series& series) {
+    constexpr std::uint64_t largest_masked_value = 1 << 18;
+    Census census;
+    std::vector<std::int64_t> histogram;
+    std::uint64_t heap = series.positions.first;
+    series.read([&](std::span<const Nimber> values) {
+        for (const Nimber value : values) {
+            census.values = {std::min(census.values.first, value), std::max(census.values.last, value)};
+            census.losing += value == 0 ? 1 : 0;
+            const auto slot = static_cast<std::size_t>(signature(heap++, value));
+            if (value > largest_masked_value) continue;
+            if (slot >= histogram.size()) histogram.resize(slot + 1);
+            ++histogram[slot];
+        }
+    });
+    if (census.values.last <= largest_masked_value) census.rare = find_rare_heaps(std::move(histogram));
+    return census;
+}
+
+std::vector<LegendEntry> heap_legend(const Census& census, const Period& period, bool as_dots) {
+    std::vector<LegendEntry> legend;
+    if (!as_dots) legend.push_back({value_colour, "darker: more heaps"});
+    legend.push_back({losing_colour, fmt::format("losing heaps: {}", census.losing)});
+    if (census.rare.count > 0)
+        legend.push_back({rare_colour, fmt::format("rare heaps: {}", census.rare.count)});
+    if (period.status != Status::none)
+        legend.push_back(
+            {period_colour,
+             fmt::format("{} period {}{} from {}", period.status == Status::proven ? "proven" : "conjectured",
+                         period.period, period.saltus == 0 ? "" : fmt::format(", saltus {},", period.saltus),
+                         period.preperiod)});
+    return legend;
+}
+
+class HeapChart {
+public:
+    HeapChart(Figure& figure, const Series& series, const Census& census, const Area& area)
+        : figure_(figure), series_(series), census_(census), area_(area) {}
+
+    // A band over the first whole period in view. It is at least two pixels wide.
+    [[nodiscard]] std::optional<Box> period_band(const Period& period) const {
+        const Scale& heaps = series_.positions;
+        if (period.status == Status::none) return std::nullopt;
+        const auto start = std::max(heaps.first, static_cast<std::uint64_t>(period.preperiod));
+        if (start > heaps.last) return std::nullopt;
+        const double step = area_.width / heaps.size();
+        const auto length = std::min(static_cast<std::uint64_t>(period.period), heaps.last - start + 1);
+        return Box{{area_.x + static_cast<double>(start - heaps.first) * step, area_.y,
+                    std::max(2.0, static_cast<double>(length) * step), area_.height},
+                   period_colour};
+    }
+
+    void draw_dots() {
+        const double radius = std::clamp(area_.width / series_.positions.size() * 0.45, 1.5, 4.5);
+        for_each_heap([&](std::uint64_t heap, Nimber value) {
+            const Colour colour = census_.rare.contains(heap, value) ? rare_colour : value_colour;
+            figure_.shapes.emplace_back(dot(heap, value, radius, value == 0 ? losing_colour : colour));
+        });
+    }
+
+    // Marks cover the density, one for each few pixels; the band shows where the density is empty.
+    void draw_density(const std::optional<Box>& band) {
+        constexpr int mark_spacing = 3;
+        Bitmap bitmap{series_.positions.bins(area_.width), census_.values.bins(area_.height), {}};
+        std::vector<std::int64_t> counts(static_cast<std::size_t>(bitmap.columns) * bitmap.rows);
+        std::vector<Dot> marks;
+        std::vector<bool> marked(counts.size());
+        for_each_heap([&](std::uint64_t heap, Nimber value) {
+            const int column = series_.positions.bin(heap, bitmap.columns);
+            const int row = bitmap.rows - 1 - census_.values.bin(value, bitmap.rows);
+            const std::size_t cell = static_cast<std::size_t>(row) * bitmap.columns + column;
+            ++counts[cell];
+            if (value != 0 && !census_.rare.contains(heap, value)) return;
+            if (marked[cell - column % mark_spacing]) return;
+            marked[cell - column % mark_spacing] = true;
+            marks.push_back(dot(heap, value, 2, value == 0 ? losing_colour : rare_colour));
+        });
+
+        const double darkest = std::log1p(*std::max_element(counts.begin(), counts.end()));
+        for (std::size_t cell = 0; cell < counts.size(); ++cell) {
+            const double x = area_.x + static_cast<double>(cell % bitmap.columns) + 0.5;
+            const bool in_band = band && x >= band->area.x && x <= band->area.x + band->area.width;
+            const Colour empty = in_band ? period_colour : paper;
+            bitmap.pixels.push_back(counts[cell] == 0 ? empty : shade(std::log1p(counts[cell]) / darkest));
+        }
+        figure_.shapes.emplace_back(Image{area_, std::move(bitmap)});
+        figure_.shapes.insert(figure_.shapes.end(), marks.begin(), marks.end());
+    }
+
+private:
+    template <typename Visitor>
+    void for_each_heap(const Visitor& visit) const {
+        std::uint64_t heap = series_.positions.first;
+        series_.read([&](std::span<const Nimber> values) {
+            for (const Nimber value : values) visit(heap++, value);
+        });
+    }
+
+    [[nodiscard]] Dot dot(std::uint64_t heap, Nimber value, double radius, Colour colour) const {
+        return {area_.x + series_.positions.middle(heap) * area_.width,
+                area_.y + (1 - census_.values.middle(value)) * area_.height, radius, colour};
+    }
+
+    Figure& figure_;
+    const Series& series_;
+    const Census& census_;
+    Area area_;
+};
+
+}  // namespace
+
+void draw_heap_chart(Figure& figure, const Series& series, const std::function<Period()>& find_period) {
+    const Census census = take_census(series);
+    const Period period = find_period();
+    const bool as_dots = series.positions.size() <= std::max<double>(most_heaps_as_dots, figure.width);
+    const Area area = draw_frame(figure, {.game = series.game,
+                                          .legend = heap_legend(census, period, as_dots),
+                                          .x_name = "heap",
+                                          .y_name = "value",
+                                          .x = series.positions,
+                                          .y = census.values});
+    HeapChart chart(figure, series, census, area);
+    const auto band = chart.period_band(period);
+    if (band) {
+        figure.shapes.emplace_back(*band);
+        // A flag above the data, which may hide all of the band.
+        figure.shapes.emplace_back(Box{{band->area.x, area.y - 6, band->area.width, 6}, 0x2F9E5F});
+    }
+    if (as_dots)
+        chart.draw_dots();
+    else
+        chart.draw_density(band);
+}
+
+}  // namespace grundy::detail::drawing
