@@ -25,7 +25,7 @@ struct Genus {
     std::vector<Nimber> misere_values;
     std::string symbol;  ///< both together, as in `4^146`
     GenusClass genus_class = GenusClass::tame;
-    /// The misère canonical form, as in `{*2, {*2}}`; empty where it would be longer than 2000 characters.
+    /// The misère canonical form, as in `{*2, {*2}}`; empty where it is too long to find or to show.
     std::string canonical_form;
     std::vector<Genus> parts;  ///< of each part, for a sum of several
 };
@@ -64,7 +64,7 @@ struct Quotient {
 
 /// The misère quotient of a game of single heaps, heap by heap, until the periodicity theorem of
 /// Plambeck and Siegel proves it or a heap's quotient is out of reach; it is then partial.
-/// Throws InputError for other games, and LimitError if `options.to` is given and is not reached.
+/// Throws InputError for other games, and LimitError if the timeout comes before `options.to`.
 [[nodiscard]] Quotient quotient(const Game& game, const QuotientOptions& options = {},
                                 const Limits& limits = {});
 

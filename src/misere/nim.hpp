@@ -20,6 +20,15 @@ public:
         large_heaps_ -= heap > 1 ? 1 : 0;
     }
 
+    void add(const MisereNim& heaps) {
+        total_ ^= heaps.total_;
+        large_heaps_ += heaps.large_heaps_;
+    }
+    void remove(const MisereNim& heaps) {
+        total_ ^= heaps.total_;
+        large_heaps_ -= heaps.large_heaps_;
+    }
+
     /// The xor of the heaps, which is their value in normal play.
     [[nodiscard]] Nimber total() const { return total_; }
     [[nodiscard]] bool has_large_heap() const { return large_heaps_ > 0; }

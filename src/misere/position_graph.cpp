@@ -1,0 +1,145 @@
+#include "misere/position_graph.hpp"
+
+#include <algorithm>
+
+#include "core/fail.hpp"
+#include "heap/heap_game.hpp"
+
+namespace grundy::detail::misere {
+
+namespace {
+
+// What the users of a graph keep for each node.
+constexpr std::size_t node_record_bytes = 32;
+
+}  // namespace
+
+PositionGraph::PositionGraph(Effort& effort) : effort_(effort), keys_(effort, node_record_bytes) {}
+
+Position PositionGraph::position_of(Node node) const {
+    const auto key = keys_[node];
+    return Position(key.begin() + 1, key.end());
+}
+
+std::string PositionGraph::describe(Node node) const {
+    const Ruleset& rules = *games_[game_of(node)].rules;
+    return fmt::format("{} of {}", quote(rules.format(position_of(node))), quote(rules.name()));
+}
+
+Node PositionGraph::intern(std::size_t game, const Position& position) {
+    key_.assign(1, static_cast<std::int64_t>(game));
+    for (const auto number : position) key_.push_back(number);
+    return keys_.intern(key_);
+}
+
+void PositionGraph::add_nodes(std::size_t game, const Option& sum, std::vector<Node>& nodes) {
+    const GameRules& entry = games_[game];
+    effort_.spend(2);
+    for (const auto& position : sum) {
+        if (!entry.may_decompose) {
+            effort_.spend(2);
+            nodes.push_back(intern(game, position));
+            continue;
+        }
+        effort_.spend((entry.is_board ? 20 : 3) * (position.size() + 1));
+        for (const auto& part : entry.rules->decompose(position)) nodes.push_back(intern(game, part));
+    }
+}
+
+std::vector<Node> PositionGraph::nodes(Ruleset& rules, const Option& sum) {
+    std::size_t game = 0;
+    while (game < games_.size() && games_[game].rules != &rules) ++game;
+    if (game == games_.size())
+        games_.push_back({.rules = &rules,
+                          .may_decompose = heap_code_of(rules) == nullptr,
+                          .is_board = rules.shape().kind == Shape::Kind::other});
+    std::vector<Node> found;
+    add_nodes(game, sum, found);
+    return found;
+}
+
+void PositionGraph::list_options(Node node, SumList& options) {
+    const std::size_t game = game_of(node);
+    Holding held(effort_);
+    const std::uint64_t bytes_before = options.bytes();
+    std::vector<Node> parts;
+    effort_.spend(15);
+    games_[game].rules->for_each_option(position_of(node), effort_.budget(), [&](const Option& option) {
+        parts.clear();
+        add_nodes(game, option, parts);
+        options.push_back(parts);
+        held.raise_to(options.bytes() - bytes_before);
+    });
+}
+
+std::size_t PositionGraph::count_options(Node node) {
+    std::size_t count = 0;
+    const Position position = position_of(node);
+    games_[game_of(node)].rules->for_each_option(position, effort_.budget(), [&](const Option&) {
+        effort_.spend(position.size());
+        ++count;
+    });
+    return count;
+}
+
+void PositionGraph::refuse_cycle(const std::vector<Visit>& path, Node repeated) const {
+    constexpr std::size_t most_shown = 8;
+    const Ruleset& rules = *games_[game_of(repeated)].rules;
+    std::size_t start = 0;
+    while (path[start].node != repeated) ++start;
+    std::string cycle;
+    for (std::size_t i = start; i < std::min(path.size(), start + most_shown); ++i)
+        cycle += quote(rules.format(position_of(path[i].node))) + " -> ";
+    if (path.size() > start + most_shown) cycle += "... -> ";
+    fail_input("misère play needs a game that always ends, but {} has the cycle {}{}", quote(rules.name()), cycle,
+               quote(rules.format(position_of(repeated))));
+}
+
+void PositionGraph::walk(Node root, const std::function<bool(Node)>& done, const Finish& finish) {
+    if (done(root)) return;
+    const std::uint32_t this_walk = ++walks_;
+    Holding held(effort_);
+    std::vector<Visit> path;
+    SumList options;
+    std::vector<Node> waiting{root};
+
+    const auto is_greater = [&](Node a, Node b) {
+        return std::lexicographical_compare(keys_[b].begin(), keys_[b].end(), keys_[a].begin(), keys_[a].end());
+    };
+    const auto enter = [&](Node node) {
+        entered_in_.resize(size());
+        if (entered_in_[node] == this_walk) refuse_cycle(path, node);
+        entered_in_[node] = this_walk;
+        const Visit visit{.node = node, .first_option = options.size(), .first_waiting = waiting.size()};
+        list_options(node, options);
+        for (const Node part : options.numbers(visit.first_option))
+            if (!done(part)) waiting.push_back(part);
+        effort_.spend(8 * std::uint64_t{waiting.size() - visit.first_waiting});
+        std::sort(waiting.begin() + static_cast<std::ptrdiff_t>(visit.first_waiting), waiting.end(), is_greater);
+        path.push_back(visit);
+        held.raise_to(options.bytes() + (2 * ((path.size() * sizeof(Visit)) + (waiting.size() * sizeof(Node)))));
+    };
+
+    do {
+        if (path.empty() || waiting.size() > path.back().first_waiting) {
+            const Node next = waiting.back();
+            waiting.pop_back();
+            if (!done(next)) enter(next);
+            continue;
+        }
+        finish(path.back().node, options, path.back().first_option);
+        options.truncate(path.back().first_option);
+        path.pop_back();
+    } while (!path.empty());
+}
+
+void PositionGraph::require_finite(Node root) {
+    walk(
+        root, [&](Node node) { return node < finite_.size() && finite_[node]; },
+        [&](Node node, const SumList& /*options*/, std::size_t /*first*/) {
+            finite_.resize(size());
+            finite_[node] = true;
+        });
+}
+
+}  // namespace grundy::detail::misere

@@ -1,0 +1,119 @@
+#include "report/misere.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "report/json.hpp"
+
+namespace grundy::detail {
+
+namespace {
+
+const char* genus_class_name(GenusClass genus_class) {
+    if (genus_class == GenusClass::tame) return "tame";
+    if (genus_class == GenusClass::restive) return "restive";
+    return genus_class == GenusClass::restless ? "restless" : "wild";
+}
+
+Json genus_json(const Genus& genus) {
+    return {{"position", genus.position},
+            {"genus", genus.symbol},
+            {"nimber", genus.nimber},
+            {"misere_value", genus.misere_values.front()},
+            {"misere_values", genus.misere_values},
+            {"class", genus_class_name(genus.genus_class)},
+            {"canonical_form", genus.canonical_form.empty() ? Json(nullptr) : Json(genus.canonical_form)}};
+}
+
+// A title, and items that flow over indented lines.
+std::string flowing_list(std::string_view title, std::span<const std::string> items) {
+    constexpr std::size_t width = 100;
+    std::string text = fmt::format("{}:{}", title, items.empty() ? " none" : "");
+    std::size_t line_start = 0;
+    for (const auto& item : items) {
+        if (text.size() - line_start + 1 + item.size() > width) {
+            line_start = text.size() + 1;
+            text += "\n ";
+        }
+        text += " " + item;
+    }
+    return text + "\n";
+}
+
+// The map in rows, each as long as the period where that fits.
+std::string heap_map_text(const Quotient& quotient) {
+    constexpr std::size_t most_heaps = 1000;
+    const auto period = static_cast<std::size_t>(quotient.period);
+    const std::size_t wanted = quotient.proven ? static_cast<std::size_t>(quotient.preperiod) + period : quotient.map.size();
+    const std::size_t shown = std::min(wanted, most_heaps + 1);
+    const std::size_t row_length = period > 0 && period <= 16 ? period * std::max<std::size_t>(1, 12 / period) : 10;
+    std::size_t width = 1;
+    for (std::size_t heap = 0; heap < shown; ++heap) width = std::max(width, quotient.map[heap].size());
+
+    std::string text = "map from heaps to elements:\n";
+    for (std::size_t first = 0; first < shown; first += row_length) {
+        std::string row = fmt::format("{:>5}:", first);
+        for (std::size_t heap = first; heap < std::min(first + row_length, shown); ++heap)
+            row += fmt::format(" {:<{}}", quotient.map[heap], width);
+        text += row.substr(0, row.find_last_not_of(' ') + 1) + "\n";
+    }
+    if (shown < wanted) return text + "  --json lists the rest\n";
+    return quotient.proven ? text + fmt::format("  and the last {} for ever\n", period) : text;
+}
+
+}  // namespace
+
+std::string to_json(const Genus& genus) {
+    Json json = genus_json(genus);
+    json["parts"] = Json::array();
+    for (const Genus& part : genus.parts) json["parts"].push_back(genus_json(part));
+    return dump(json);
+}
+
+std::string to_text(const Genus& genus) {
+    std::string text = fmt::format("genus: {}\nclass: {}\n", genus.symbol, genus_class_name(genus.genus_class));
+    if (!genus.canonical_form.empty()) text += fmt::format("canonical form: {}\n", genus.canonical_form);
+    if (!genus.parts.empty()) text += "parts of the sum:\n";
+    for (const Genus& part : genus.parts)
+        text += fmt::format("  {}: {}, {}\n", part.position, part.symbol, genus_class_name(part.genus_class));
+    return text;
+}
+
+std::string to_json(const Quotient& quotient) {
+    Json growth = Json::array();
+    for (const auto& step : quotient.growth)
+        growth.push_back({{"heap", step.heap}, {"order", step.order}, {"p_count", step.p_count}});
+    return dump({{"status", quotient.proven ? "proven" : "partial"},
+                 {"order", quotient.order},
+                 {"p_count", quotient.p_portion.size()},
+                 {"checked_to", quotient.checked_to},
+                 {"period", quotient.proven ? Json(quotient.period) : Json(nullptr)},
+                 {"preperiod", quotient.proven ? Json(quotient.preperiod) : Json(nullptr)},
+                 {"reason", quotient.reason},
+                 {"generators", quotient.generators},
+                 {"relations", quotient.relations},
+                 {"p_portion", quotient.p_portion},
+                 {"map", quotient.map},
+                 {"growth", std::move(growth)}});
+}
+
+std::string to_text(const Quotient& quotient) {
+    std::string text =
+        quotient.proven
+            ? fmt::format("status: proven, by {}\nperiod: {} from heap {}, checked to heap {}\n", quotient.reason,
+                          quotient.period, quotient.preperiod, quotient.checked_to)
+            : fmt::format("status: partial, for heaps up to {}\nreason: {}\n", quotient.checked_to, quotient.reason);
+    text += fmt::format("order: {}\n", quotient.order);
+    std::vector<std::string> growth;
+    growth.reserve(quotient.growth.size());
+    for (const auto& step : quotient.growth) growth.push_back(fmt::format("{}:{}", step.heap, step.order));
+    text += flowing_list("growth (heap:order)", growth);
+    text += flowing_list("generators", quotient.generators);
+    text += flowing_list("relations", quotient.relations);
+    text += flowing_list(fmt::format("P-portion ({})", quotient.p_portion.size()), quotient.p_portion);
+    return text + heap_map_text(quotient);
+}
+
+}  // namespace grundy::detail
