@@ -1,18 +1,165 @@
+// Cuts the work into rounds, and picks the kernel, the length and the threads of each.
+
 #include "heap/kernel/heap_kernel.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <optional>
 #include <utility>
 
+#include "core/machine.hpp"
+#include "heap/kernel/plane_kernel.hpp"
 #include "heap/kernel/recompute.hpp"
+#include "heap/kernel/sieve_kernel.hpp"
 
 namespace grundy::detail {
 
-class HeapKernel::Run {
+namespace kernel {
+namespace {
+
+// The vector kernels need some heaps behind them, and the next value must fit 16 bits.
+constexpr std::int64_t first_vector_heap = 64;
+constexpr Nimber first_plain_value = 1 << 15;
+
+// Costs are rough numbers of CPU cycles.
+constexpr double cost_of_round = 1.5e8;
+constexpr double least_cost_for_threads = 2e6;
+constexpr double max_probes = 1 << 19;
+
+std::int64_t window_for(std::uint64_t memory) {
+    return static_cast<std::int64_t>(
+        std::bit_floor(std::clamp<std::uint64_t>(memory / 32, 1 << 17, 1 << 21)));
+}
+
+class VectorKernels {
 public:
-    SplitRule rule;
+    VectorKernels(const SplitRule& rule, KernelMethod method, KernelTuning tuning, const Budget& budget)
+        : moves_(rule),
+          method_(method),
+          tuning_(tuning),
+          window_(tuning.window != 0 ? tuning.window : window_for(budget.memory())),
+          space_(moves_, method == KernelMethod::sparse),
+          ends_(window_) {}
+
+    [[nodiscard]] std::int64_t stored() const { return ends_.stored(); }
+
+    void run_round(ValueStore& store, std::int64_t count, Budget& budget) {
+        if (method_ != KernelMethod::dense && !moves_.splits.empty()) space_.update(store, budget);
+        const unsigned bound = value_bound(store);
+        if (planes_ && !planes_->serves(space_.classes(), bound)) planes_.reset();
+
+        const std::int64_t size = store.size();
+        const Plan plan = choose(size, count - size, bound);
+        const auto affordable = static_cast<std::int64_t>(cost_of_round / plan.cost_per_heap) + 16;
+        const std::int64_t length =
+            std::min({count - size, ends_.longest_round(store), affordable, plan.longest});
+        const Round round{moves_,
+                          ends_,
+                          budget,
+                          plan.sparse ? &space_ : nullptr,
+                          bound,
+                          size + length,
+                          threads_for(plan, length, budget)};
+        ends_.begin_round(store, round.end);
+        if (!plan.planes) return ends_.commit(sieves_.run(round));
+
+        if (!planes_) planes_ = std::make_unique<PlaneKernel>(space_.classes(), bound, plane_window());
+        const std::int64_t reached = planes_->run(round);
+        ends_.commit(reached);
+        if (reached < round.end) sieve_until_ = reached + strip;
+    }
+
+private:
+    struct Plan {
+        bool sparse = false;
+        bool planes = false;
+        double cost_per_heap = 0;
+        std::int64_t longest = 0;   // round
+        std::int64_t expected = 0;  // length of a round, if nothing else limits it
+    };
+
+    [[nodiscard]] std::int64_t plane_window() const { return std::min<std::int64_t>(window_ / 2, 1 << 17); }
+
+    [[nodiscard]] Plan choose(std::int64_t size, std::int64_t wanted, unsigned bound) const {
+        const bool insist = method_ == KernelMethod::sparse;
+        double splits = 0;
+        double usable = 0;
+        for (const Split& split : moves_.splits) {
+            if (split.take > size) break;
+            splits += static_cast<double>(split.last_part(size));
+            ++usable;
+        }
+        const auto singles = static_cast<double>(moves_.leave_one.size());
+        const double marking = 300 + bound + singles + usable * 100;
+        const std::int64_t longest = size < sieve_until_ ? sieve_until_ - size : size / 4 + block;
+        Plan plan{false, false, marking + splits / 6, longest, longest};
+        if (!space_.found()) return plan;
+
+        const auto strips = static_cast<double>(space_.rare_strips().size());
+        if (const double cost = 2 * marking + usable * strips * 6; insist || cost < plan.cost_per_heap)
+            plan = {true, false, cost, longest, longest};
+
+        const auto rare = space_.rare();
+        const double probes = static_cast<double>(moves_.splits.size() * rare.size()) + singles;
+        if (!tuning_.planes || bound > Planes::max_bound || probes > max_probes || size < sieve_until_)
+            return plan;
+        // A new rare heap, like the end of a short step, wastes about a block of guesses.
+        const auto lately = static_cast<double>(space_.rare_from(size - 4096).size());
+        const double waste = block * (lately * 2 / 4096 + 1 / static_cast<double>(wanted));
+        const double cost = (100 + bound / 2 + probes * bound / 768) * (1 + waste);
+        if (!insist && (cost > plan.cost_per_heap || size < 4096)) return plan;
+        return {true, true, cost, plane_window(), size - (rare.empty() ? 0 : rare.back().heap)};
+    }
+
+    [[nodiscard]] unsigned threads_for(const Plan& plan, std::int64_t length, const Budget& budget) const {
+        if (tuning_.eager_threads) return budget.threads();
+        const double cost = plan.cost_per_heap * static_cast<double>(std::min(length, plan.expected));
+        if (budget.threads() == 1 || cost < least_cost_for_threads) return 1;
+        return std::min(budget.threads(), machine_cores());
+    }
+
+    Moves moves_;
+    KernelMethod method_;
+    KernelTuning tuning_;
+    std::int64_t window_;
+    SparseSpace space_;
+    Ends ends_;
+    SieveKernel sieves_;
+    std::unique_ptr<PlaneKernel> planes_;
+    std::int64_t sieve_until_ = 0;
 };
 
-HeapKernel::HeapKernel(SplitRule rule, KernelMethod /*method*/)
-    : run_(std::make_unique<Run>(Run{std::move(rule)})) {}
+}  // namespace
+}  // namespace kernel
+
+class HeapKernel::Run {
+public:
+    Run(SplitRule rule, KernelMethod method, KernelTuning tuning)
+        : rule_(std::move(rule)), method_(method), tuning_(tuning) {}
+
+    void advance(ValueStore& store, std::int64_t count, Budget& budget) {
+        if (method_ == KernelMethod::plain || store.size() < kernel::first_vector_heap ||
+            store.max() >= kernel::first_plain_value) {
+            kernels_.reset();
+            return store.push_back(plain_mex(rule_, store, store.size(), budget));
+        }
+        // Held here during the round, so that whatever is thrown discards its half-done state.
+        auto kernels = std::move(kernels_);
+        if (!kernels || kernels->stored() > store.size())
+            kernels = std::make_unique<kernel::VectorKernels>(rule_, method_, tuning_, budget);
+        kernels->run_round(store, count, budget);
+        kernels_ = std::move(kernels);
+    }
+
+private:
+    SplitRule rule_;
+    KernelMethod method_;
+    KernelTuning tuning_;
+    std::unique_ptr<kernel::VectorKernels> kernels_;
+};
+
+HeapKernel::HeapKernel(SplitRule rule, KernelMethod method, KernelTuning tuning)
+    : run_(std::make_unique<Run>(std::move(rule), method, tuning)) {}
 HeapKernel::HeapKernel(HeapKernel&&) noexcept = default;
 HeapKernel& HeapKernel::operator=(HeapKernel&&) noexcept = default;
 HeapKernel::~HeapKernel() = default;
@@ -20,7 +167,7 @@ HeapKernel::~HeapKernel() = default;
 void HeapKernel::extend(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t total) {
     while (store.size() < count) {
         budget.report("heaps", store.size(), total);
-        store.push_back(plain_mex(run_->rule, store, store.size(), budget));
+        run_->advance(store, count, budget);
     }
 }
 

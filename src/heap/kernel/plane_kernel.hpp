@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+
+#include "heap/kernel/checker.hpp"
+#include "heap/kernel/guesser.hpp"
+#include "heap/kernel/planes.hpp"
+
+namespace grundy::detail::kernel {
+
+/// The sparse-space kernel for values below 512, for one choice of classes and one bound.
+/// The calling thread guesses, and all threads check behind it.
+class PlaneKernel {
+public:
+    static constexpr unsigned max_threads = 4;
+
+    PlaneKernel(const Classes& classes, unsigned bound, std::int64_t window)
+        : classes_(classes), bound_(bound), planes_(bound, window) {}
+
+    [[nodiscard]] bool serves(const Classes& classes, unsigned bound) const {
+        return classes == classes_ && bound == bound_;
+    }
+
+    /// Returns the first heap without a checked value. If that is before the round's end, a heap in
+    /// the strip from there is rare or past the bound, and needs the other kernel.
+    [[nodiscard]] std::int64_t run(const Round& round);
+
+private:
+    Classes classes_;
+    unsigned bound_;
+    Planes planes_;
+    Guesser guesser_;
+    std::deque<Checker> checkers_;
+};
+
+}  // namespace grundy::detail::kernel

@@ -1,0 +1,151 @@
+#include "heap/kernel/sieve_kernel.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "core/parallel.hpp"
+
+namespace grundy::detail::kernel {
+
+class SieveKernel::Pipeline {
+public:
+    Pipeline(SieveKernel& kernel, const Round& round, const SieveRound& shared, std::int64_t depth)
+        : kernel_(kernel),
+          round_(round),
+          shared_(shared),
+          depth_(depth),
+          first_(round.ends.stored()),
+          known_(first_) {}
+
+    /// Returns the first heap without a value.
+    std::int64_t lead(const std::atomic<bool>& abandoned) {
+        std::int64_t number = 0;
+        while (!abandoned && finish_batch(number))
+            if (++number % 16 == 0) round_.budget.check();
+        over_ = true;
+        return reached_;
+    }
+
+    void help(const std::atomic<bool>& abandoned) {
+        for (unsigned tries = 0; !over_ && !abandoned;) {
+            if (prepare_next())
+                tries = 0;
+            else
+                wait_for_work(tries++);
+        }
+    }
+
+private:
+    // Each costs every later heap of the round a mark on the leading thread.
+    static constexpr std::size_t max_fresh_rare_heaps = 256;
+
+    [[nodiscard]] std::int64_t first_of(std::int64_t number) const { return first_ + number * batch_size; }
+    [[nodiscard]] int size_of(std::int64_t number) const {
+        return static_cast<int>(std::min<std::int64_t>(batch_size, round_.end - first_of(number)));
+    }
+
+    void prepare(Batch& batch, std::int64_t number, std::int64_t known) const {
+        const int size = size_of(number);
+        for (int i = 0; i < size; ++i) batch[i].begin(shared_, first_of(number) + i, known);
+        for (unsigned busy = (1U << size) - 1; busy != 0;)
+            for (int i = 0; i < size; ++i)
+                if ((busy >> i & 1) != 0 && !batch[i].step()) busy ^= 1U << i;
+    }
+
+    // False if the pipeline is full.
+    bool prepare_next() {
+        std::int64_t number = unclaimed_;
+        if (first_of(number) >= std::min(round_.end, known_ + depth_ * batch_size)) return false;
+        if (!unclaimed_.compare_exchange_strong(number, number + 1)) return true;
+        Slot& slot = kernel_.slots_[number % depth_];
+        const std::unique_lock lock(slot.mutex, std::try_to_lock);
+        const std::int64_t known = known_;
+        if (!lock.owns_lock() || known > first_of(number)) return true;
+        slot.prepared = -1;
+        prepare(slot.batch, number, known);
+        slot.prepared = number;
+        return true;
+    }
+
+    // False if the round ends with it.
+    bool finish_batch(std::int64_t number) {
+        Slot& slot = kernel_.slots_[number % depth_];
+        for (bool may_wait = true;; may_wait = prepare_next()) {
+            const std::unique_lock lock(slot.mutex, std::try_to_lock);
+            if (lock.owns_lock() && slot.prepared == number) return finish(slot.batch, number);
+            if (!may_wait) break;
+        }
+        prepare(kernel_.spare_, number, known_);
+        return finish(kernel_.spare_, number);
+    }
+
+    bool finish(Batch& batch, std::int64_t number) {
+        std::int64_t heap = first_of(number);
+        bool fits = true;
+        for (int i = 0; fits && i < size_of(number); ++i, ++heap) {
+            const auto value = static_cast<Value>(batch[i].finish(fresh_));
+            round_.ends.set(heap, value);
+            if (round_.space != nullptr && !round_.space->classes().common(value, heap))
+                fresh_.push_back({heap, value});
+            fits = value < round_.bound;
+        }
+        // Helpers must never meet a value that their marks have no room for.
+        known_ = fits ? heap : first_of(number);
+        reached_ = heap;
+        return fits && heap < round_.end && fresh_.size() < max_fresh_rare_heaps;
+    }
+
+    SieveKernel& kernel_;
+    const Round& round_;
+    const SieveRound& shared_;
+    std::int64_t depth_;  // how many batches may be under way
+    std::int64_t first_;
+    alignas(64) std::atomic<std::int64_t> known_;
+    std::atomic<std::int64_t> unclaimed_ = 0;
+    std::atomic<bool> over_ = false;
+    alignas(64) std::int64_t reached_ = first_;
+    std::vector<RareHeap> fresh_;
+};
+
+void SieveKernel::tabulate(const Round& round, std::int64_t direct_parts) {
+    if (!all_strips_.empty() && all_strips_.front() != direct_parts + 1) all_strips_.clear();
+    for (auto start = direct_parts + 1 + std::ssize(all_strips_) * strip; start <= round.ends.head_size();
+         start += strip)
+        all_strips_.push_back(static_cast<std::int32_t>(start));
+
+    const Classes classes{.mask = round.space != nullptr ? round.space->classes().mask : 0};
+    if (common_bytes_.size() == round.bound / 8 && tabulated_mask_ == classes.mask) return;
+    tabulated_mask_ = classes.mask;
+    common_bytes_.assign(round.bound / 8, 0);
+    for (unsigned value = 0; value < round.bound; ++value)
+        if (classes.common(value, 0)) common_bytes_[value / 8] |= std::uint64_t{1} << value % 8 * 8;
+}
+
+std::int64_t SieveKernel::run(const Round& round) {
+    const unsigned threads = std::min(round.threads, max_threads);
+    const std::int64_t depth = threads == 1 ? 1 : 2 * threads + 1;
+    while (std::ssize(slots_) < depth) slots_.emplace_back();
+    for (Slot& slot : slots_) slot.prepared = -1;
+
+    const auto splits = std::max<std::int64_t>(std::ssize(round.moves.splits), 1);
+    constexpr long k0 = 1024;
+    const std::int64_t direct_parts =
+        std::max<std::int64_t>(round.bound * k0 / 1024 / splits, depth * batch_size + strip) / strip * strip +
+        strip;
+    tabulate(round, direct_parts);
+    round.ends.prepare_filter_bytes();
+
+    const SieveRound shared{round.moves, round.ends,   round.budget, round.space,
+                            round.bound, direct_parts, all_strips_,  common_bytes_};
+    Pipeline pipeline(*this, round, shared, depth);
+    std::int64_t reached = 0;
+    run_on_threads(threads, round.budget, [&](unsigned index, const std::atomic<bool>& abandoned) {
+        if (index == 0)
+            reached = pipeline.lead(abandoned);
+        else
+            pipeline.help(abandoned);
+    });
+    return reached;
+}
+
+}  // namespace grundy::detail::kernel

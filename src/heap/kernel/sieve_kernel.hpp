@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <vector>
+
+#include "heap/kernel/round.hpp"
+#include "heap/kernel/sieve.hpp"
+
+namespace grundy::detail::kernel {
+
+/// Runs a `Sieve` for each heap: the dense kernel, and the sparse one for wide values or while new
+/// rare heaps are frequent.
+///
+/// Any thread prepares a batch of heaps, a little ahead of the known values. The calling thread
+/// finishes the batches in order. It never waits: a batch that is late, it prepares again itself.
+class SieveKernel {
+public:
+    static constexpr unsigned max_threads = 16;
+
+    /// Returns the first heap that it left without a value. It stops after a value that doubles the bound.
+    [[nodiscard]] std::int64_t run(const Round& round);
+
+private:
+    class Pipeline;
+
+    /// The heaps of a batch take their steps in turn, and so find the same splits in the L1 cache.
+    static constexpr int batch_size = 8;
+    using Batch = std::array<Sieve, batch_size>;
+
+    struct alignas(64) Slot {
+        std::mutex mutex;
+        std::int64_t prepared = -1;  // the number of the batch that it holds
+        Batch batch;
+    };
+
+    void tabulate(const Round& round, std::int64_t direct_parts);
+
+    std::deque<Slot> slots_;
+    Batch spare_;
+    std::vector<std::int32_t> all_strips_;
+    std::vector<std::uint64_t> common_bytes_;
+    unsigned tabulated_mask_ = 0;
+};
+
+}  // namespace grundy::detail::kernel

@@ -1,0 +1,130 @@
+#include "heap/kernel/sparse_space.hpp"
+
+#include <algorithm>
+
+namespace grundy::detail::kernel {
+
+namespace {
+
+// The list must fit the kernel's fixed memory.
+constexpr std::int64_t max_rare_heaps = 1 << 18;
+
+// Turns the count of each value into, for each mask, the count of even parities less that of odd ones.
+void walsh_hadamard(std::vector<std::int64_t>& counts) {
+    for (std::size_t bit = 1; bit < counts.size(); bit *= 2)
+        for (std::size_t i = 0; i < counts.size(); ++i) {
+            if ((i & bit) != 0) continue;
+            const std::int64_t other = counts[i | bit];
+            counts[i | bit] = counts[i] - other;
+            counts[i] += other;
+        }
+}
+
+template <typename Use>
+void for_each_run(const ValueStore& store, std::int64_t first, Budget& budget, const Use& use) {
+    std::array<Value, 4096> buffer;
+    while (first < store.size()) {
+        const auto run = std::span(buffer).first(std::min<std::int64_t>(buffer.size(), store.size() - first));
+        store.read(first, run);
+        use(first, run);
+        first += std::ssize(run);
+        budget.tick(run.size() / 16);
+    }
+}
+
+}  // namespace
+
+SparseSpace::SparseSpace(const Moves& moves, bool insist) : insist_(insist) {
+    if (moves.splits.empty()) return;
+    odd_takes_ = moves.splits.front().take % 2 != 0;
+    may_alternate_ = std::all_of(moves.splits.begin(), moves.splits.end(),
+                                 [&](const Split& split) { return (split.take % 2 != 0) == odd_takes_; });
+}
+
+void SparseSpace::update(const ValueStore& store, Budget& budget) {
+    if (const unsigned bound = value_bound(store); bound > counts_[0].size()) {
+        for (auto& counts : counts_) counts.resize(bound);
+        tabulate();
+        next_choice_ = 0;
+    }
+    for_each_run(store, size_, budget, [&](std::int64_t first, std::span<const Value> values) {
+        count(first, values);
+        list_rare(first, values);
+    });
+    size_ = std::max(size_, store.size());
+    if (size_ < next_choice_) return;
+
+    next_choice_ = size_ + size_ / 8;
+    const Choice best = best_classes();
+    if (best.rare_count > max_rare_heaps || (!insist_ && best.rare_count > size_ / 3)) return adopt({});
+    if (found() && best.rare_count >= std::ssize(rare_)) return;
+    adopt(best.classes);
+    for_each_run(store, 1, budget,
+                 [&](std::int64_t first, std::span<const Value> values) { list_rare(first, values); });
+}
+
+std::span<const RareHeap> SparseSpace::rare_from(std::int64_t heap) const {
+    if (rare_.empty() || rare_.back().heap < heap) return {};
+    const auto first = std::partition_point(rare_.begin(), rare_.end(),
+                                            [&](const RareHeap& rare) { return rare.heap < heap; });
+    return rare().subspan(first - rare_.begin());
+}
+
+void SparseSpace::count(std::int64_t first, std::span<const Value> values) {
+    std::int64_t* here = counts_[first % 2].data();
+    std::int64_t* next = counts_[1 - first % 2].data();
+    for (const Value value : values) {
+        ++here[value];
+        std::swap(here, next);
+    }
+}
+
+void SparseSpace::list_rare(std::int64_t first, std::span<const Value> values) {
+    if (!found()) return;
+    const std::uint8_t* here = is_rare_[first % 2].data();
+    const std::uint8_t* next = is_rare_[1 - first % 2].data();
+    for (std::size_t i = 0; i < values.size(); ++i, std::swap(here, next)) {
+        if (here[values[i]] == 0) continue;
+        if (std::ssize(rare_) == max_rare_heaps) return adopt({});
+        const std::int64_t heap = first + static_cast<std::int64_t>(i);
+        rare_.push_back({heap, values[i]});
+        if (heap < 1 << 30 && (strips_.empty() || heap >= strips_.back() + strip))
+            strips_.push_back(static_cast<std::int32_t>(heap));
+    }
+}
+
+void SparseSpace::adopt(const Classes& classes) {
+    classes_ = classes;
+    rare_.clear();
+    strips_.clear();
+    tabulate();
+}
+
+void SparseSpace::tabulate() {
+    if (!found()) return;
+    for (const int parity : {0, 1}) {
+        is_rare_[parity].resize(counts_[0].size());
+        for (unsigned value = 0; value < counts_[0].size(); ++value)
+            is_rare_[parity][value] = classes_.common(value, parity) ? 0 : 1;
+    }
+}
+
+SparseSpace::Choice SparseSpace::best_classes() const {
+    auto excess = counts_;
+    for (auto& counts : excess) walsh_hadamard(counts);
+    Choice best{.rare_count = size_};
+    const auto consider = [&](const Classes& classes) {
+        std::int64_t rare_less_common = 0;
+        for (const int parity : {0, 1})
+            rare_less_common += excess[parity][classes.mask] * (classes.swapped(parity) ? -1 : 1);
+        const std::int64_t rare_count = (size_ - 1 + rare_less_common) / 2;
+        if (rare_count < best.rare_count) best = {classes, rare_count};
+    };
+    for (unsigned mask = 1; mask < excess[0].size(); ++mask) {
+        consider({.mask = mask});
+        if (may_alternate_) consider({.mask = mask, .alternate = true, .odd_takes = odd_takes_});
+    }
+    return best;
+}
+
+}  // namespace grundy::detail::kernel

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "heap/kernel/moves.hpp"
+#include "heap/kernel/value_store.hpp"
+#include "heap/kernel/vector_ops.hpp"
+
+namespace grundy::detail::kernel {
+
+/// A division of the values at each heap into rare and common ones (Winning Ways, chapter 4).
+///
+/// Two parts of one class have a rare xor. So a split can give a common value only if one of its
+/// parts is rare. That holds for every mask, which decides only the speed. Where all takes that
+/// split have one parity, the classes may also swap from one heap to the next (Flammenkamp).
+struct Classes {
+    unsigned mask = 0;  ///< with 0, every value is rare
+    bool alternate = false;
+    bool odd_takes = false;
+
+    /// Whether the classes are swapped at `heap`.
+    [[nodiscard]] bool swapped(std::int64_t heap) const {
+        return alternate && ((heap & 1) != 0) != odd_takes;
+    }
+    [[nodiscard]] bool common(unsigned value, std::int64_t heap) const {
+        return ((std::popcount(value & mask) & 1) != 0) != swapped(heap);
+    }
+
+    /// Within a class the mask's lowest bit follows from the others. A value without it is its code:
+    /// codes are in the order of their values, and the code of an xor is the xor of the codes.
+    [[nodiscard]] unsigned dropped_bit() const { return mask & (0 - mask); }
+    [[nodiscard]] unsigned code(unsigned value) const {
+        const unsigned below = dropped_bit() - 1;
+        return (value & below) | (value >> 1 & ~below);
+    }
+    [[nodiscard]] unsigned common_value(unsigned code, std::int64_t heap) const {
+        const unsigned below = dropped_bit() - 1;
+        const unsigned value = (code & below) | (code & ~below) << 1;
+        return common(value, heap) ? value : value | dropped_bit();
+    }
+
+    bool operator==(const Classes&) const = default;
+};
+
+struct RareHeap {
+    std::int64_t heap = 0;
+    Value value = 0;
+};
+
+/// Watches a sequence of 16-bit values, finds the classes with the fewest rare heaps, and lists those.
+class SparseSpace {
+public:
+    /// Unless `insist` is set, there are no classes while more than a third of the heaps would be rare.
+    SparseSpace(const Moves& moves, bool insist);
+
+    /// Takes in the values that `store` has gained. If this throws, the object must be discarded.
+    void update(const ValueStore& store, Budget& budget);
+
+    [[nodiscard]] bool found() const { return classes_.mask != 0; }
+    [[nodiscard]] const Classes& classes() const { return classes_; }
+    /// Ascending, without heap 0.
+    [[nodiscard]] std::span<const RareHeap> rare() const { return rare_; }
+    [[nodiscard]] std::span<const RareHeap> rare_from(std::int64_t heap) const;
+    /// The starts of disjoint strips of 32 heaps that hold all the rare heaps below 2^30.
+    [[nodiscard]] std::span<const std::int32_t> rare_strips() const { return strips_; }
+
+private:
+    struct Choice {
+        Classes classes;
+        std::int64_t rare_count = 0;
+    };
+
+    void count(std::int64_t first, std::span<const Value> values);
+    void list_rare(std::int64_t first, std::span<const Value> values);
+    void adopt(const Classes& classes);
+    void tabulate();
+    [[nodiscard]] Choice best_classes() const;
+
+    bool insist_;
+    bool may_alternate_ = false;
+    bool odd_takes_ = false;
+    std::int64_t size_ = 1;
+    std::int64_t next_choice_ = 0;
+    std::array<std::vector<std::int64_t>, 2> counts_;  // of each value, at even and at odd heaps
+    std::array<std::vector<std::uint8_t>, 2> is_rare_;
+    Classes classes_;
+    std::vector<RareHeap> rare_;
+    std::vector<std::int32_t> strips_;
+};
+
+/// A power of two, at least 16, above every value in `store`, and so above every xor of them.
+[[nodiscard]] inline unsigned value_bound(const ValueStore& store) {
+    return std::bit_ceil(static_cast<unsigned>(store.max() | 15) + 1);
+}
+
+}  // namespace grundy::detail::kernel
