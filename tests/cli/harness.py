@@ -12,6 +12,8 @@ ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 BUILD = Path(os.environ.get("GRUNDY_BUILD", ROOT / "build" / "dev")).resolve()
 GRUNDY = BUILD / "grundy"
+# Seconds after which a command counts as hung.
+HANG = None if "GRUNDY_LONG_TESTS" in os.environ else 300
 
 long_test = pytest.mark.skipif("GRUNDY_LONG_TESTS" not in os.environ, reason="run scripts/test --long")
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference files are absent")
@@ -20,7 +22,7 @@ needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference fil
 def run(*arguments, status=0, stdin="", cwd=None):
     """The finished process, after a check of its exit status."""
     done = subprocess.run(
-        [GRUNDY, *map(str, arguments)], input=stdin, capture_output=True, text=True, cwd=cwd
+        [GRUNDY, *map(str, arguments)], input=stdin, capture_output=True, text=True, cwd=cwd, timeout=HANG
     )
     assert done.returncode == status, done.stderr
     return done

@@ -74,7 +74,8 @@ TEST(Threads, AFailureEndsTheOthersAndComesThrough) {
 TEST(Threads, AStopReachesHelpersAfterTheCallerHasFinished) {
     Budget budget({.should_stop = [] { return true; }});
     const auto work = [&](unsigned index, const std::atomic<bool>& /*abandoned*/) {
-        while (index != 0) budget.check();
+        if (index == 0) return;
+        while (true) budget.check();
     };
     EXPECT_THROW(run_on_threads(2, budget, work), Interrupted);
 }
