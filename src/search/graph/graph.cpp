@@ -11,7 +11,8 @@ namespace grundy::detail {
 namespace {
 
 bool spells_number(std::string_view name) {
-    return !name.empty() && std::all_of(name.begin(), name.end(), [](char c) { return c >= '0' && c <= '9'; });
+    return !name.empty() &&
+           std::all_of(name.begin(), name.end(), [](char c) { return c >= '0' && c <= '9'; });
 }
 
 }  // namespace
@@ -74,6 +75,19 @@ Vertex VertexNames::at(std::string_view text) const {
     if (size() == 0) fail_input("the graph has no vertex {}: it is empty", quote(text));
     fail_input("the graph has no vertex {}: its {} vertices run from {} to {}", quote(text), size(),
                quote(name(0)), quote(name(size() - 1)));
+}
+
+VertexNames VertexNames::without(const std::vector<bool>& removed) const {
+    std::vector<std::uint32_t> numbers;
+    std::vector<std::string_view> words;
+    for (Vertex vertex = 0; vertex < size(); ++vertex) {
+        if (removed[vertex]) continue;
+        if (vertex < numbers_.size())
+            numbers.push_back(numbers_[vertex]);
+        else
+            words.push_back(word(vertex - numbers_.size()));
+    }
+    return {std::move(numbers), words};
 }
 
 Adjacency::Adjacency(Vertex vertex_count, std::span<const Edge> edges, Direction direction)

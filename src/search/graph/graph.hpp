@@ -42,6 +42,8 @@ public:
     [[nodiscard]] std::optional<Vertex> find(std::string_view name) const;
     /// `find`, or an InputError that says what the names are like.
     [[nodiscard]] Vertex at(std::string_view text) const;
+    /// The names of the vertices that are not `removed`.
+    [[nodiscard]] VertexNames without(const std::vector<bool>& removed) const;
 
 private:
     [[nodiscard]] std::string_view word(std::size_t index) const;
@@ -51,7 +53,8 @@ private:
     std::vector<std::uint32_t> word_ends_;
 };
 
-/// A graph as it was given: loops and repeated edges are kept, and the game says whether edges have a direction.
+/// A graph as it was given: loops and repeated edges are kept, and the game says whether edges have a
+/// direction.
 struct Graph {
     VertexNames names;
     std::vector<Edge> edges;

@@ -1,6 +1,7 @@
 #include "search/graph/graph_text.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "core/fail.hpp"
@@ -86,9 +87,10 @@ Graph load_graph(std::string_view source, GraphFormat format) {
     if (source.find_first_of(":./") == std::string_view::npos &&
         source.find_first_of("->") != std::string_view::npos)
         return list_graph(source);
-    fail_input("{} is not a graph{}: write @FILE, a list such as edges:a-b,b-c, graph6:CODE, or one of "
-               "path:N, cycle:N, complete:N, star:N, grid:RxC, queens:N, petersen:N,K",
-               quote(source), suggest(family, graph_family_names()));
+    fail_input(
+        "{} is not a graph{}: write @FILE, a list such as edges:a-b,b-c, graph6:CODE, or one of "
+        "path:N, cycle:N, complete:N, star:N, grid:RxC, queens:N, petersen:N,K",
+        quote(source), suggest(family, graph_family_names()));
 }
 
 GraphItems parse_graph_items(std::string_view list, const VertexNames& names) {
@@ -120,6 +122,38 @@ GraphText split_graph_text(std::string_view text) {
 std::string format_graph_text(std::string_view source, const GraphItems& removed, const VertexNames& names) {
     const std::string list = format_graph_items(removed, names);
     return list.empty() ? std::string(source) : fmt::format("{}{}{}", source, removal_marker, list);
+}
+
+Graph load_reduced_graph(std::string_view text, GraphFormat format, bool directed) {
+    const GraphText parts = split_graph_text(text);
+    Graph graph = load_graph(parts.source, format);
+    if (parts.removed.empty()) return graph;
+    const GraphItems removed = parse_graph_items(parts.removed, graph.names);
+
+    const auto key = [&](Edge edge) {
+        return directed || edge.from < edge.to ? std::pair(edge.from, edge.to)
+                                               : std::pair(edge.to, edge.from);
+    };
+    std::map<std::pair<Vertex, Vertex>, bool> was_found;
+    for (const Edge edge : removed.edges) was_found[key(edge)] = false;
+    std::erase_if(graph.edges, [&](Edge edge) {
+        const auto entry = was_found.find(key(edge));
+        if (entry != was_found.end()) entry->second = true;
+        return entry != was_found.end();
+    });
+    for (const Edge edge : removed.edges)
+        if (!was_found[key(edge)])
+            fail_input("the graph has no edge {}", quote(format_graph_items({{}, {edge}}, graph.names)));
+
+    std::vector<bool> is_removed(graph.vertex_count());
+    for (const Vertex vertex : removed.vertices) is_removed[vertex] = true;
+    std::vector<Vertex> kept_before(graph.vertex_count());
+    for (Vertex vertex = 1; vertex < graph.vertex_count(); ++vertex)
+        kept_before[vertex] = kept_before[vertex - 1] + (is_removed[vertex - 1] ? 0 : 1);
+    std::erase_if(graph.edges, [&](Edge edge) { return is_removed[edge.from] || is_removed[edge.to]; });
+    for (auto& edge : graph.edges) edge = {kept_before[edge.from], kept_before[edge.to]};
+    graph.names = graph.names.without(is_removed);
+    return graph;
 }
 
 }  // namespace grundy::detail

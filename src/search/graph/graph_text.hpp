@@ -35,4 +35,8 @@ struct GraphText {
 [[nodiscard]] std::string format_graph_text(std::string_view source, const GraphItems& removed,
                                             const VertexNames& names);
 
+/// The graph of a whole text, without what the text removes. An edge goes with all its repeats, and also in
+/// the other direction unless the graph is `directed`. Throws InputError.
+[[nodiscard]] Graph load_reduced_graph(std::string_view text, GraphFormat format, bool directed);
+
 }  // namespace grundy::detail

@@ -1,0 +1,116 @@
+// A token on a directed graph: a move slides it along an edge. A position is {vertex}.
+#include <algorithm>
+#include <utility>
+
+#include "core/fail.hpp"
+#include "games/classical/rulesets.hpp"
+#include "search/graph/graph_text.hpp"
+#include "search/graph/retrograde.hpp"
+
+namespace grundy::detail::classical {
+
+namespace {
+
+class Digraph final : public Ruleset {
+public:
+    Digraph(std::string_view text, GraphFormat format)
+        : text_(text), graph_(load_reduced_graph(text, format, true)) {}
+
+    std::string name() const override { return "digraph:" + text_; }
+    Shape shape() const override {
+        return {Shape::Kind::other, 1, graph_.vertex_count() == 0 ? "a vertex" : graph_.names.name(0)};
+    }
+
+    Position parse(std::string_view text) override {
+        if (text.find(',') != std::string_view::npos && !graph_.names.find(text))
+            fail_input(
+                "{} is a tuple, but a position of a digraph is one vertex: write tokens apart, as in 1 2",
+                quote(text));
+        return {graph_.names.at(text)};
+    }
+
+    std::string format(const Position& position) const override {
+        return graph_.names.name(vertex_of(position));
+    }
+
+    std::string explain(const Position& position, Budget& budget) override {
+        return reaches_cycle(position, budget)
+                   ? "A cycle can be reached, so this is Smith's generalised value, from retrograde analysis."
+                   : "No cycle can be reached, so the value is the mex of the values at the ends of its "
+                     "edges.";
+    }
+
+    void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {
+        for (const Vertex option : analysis(budget).moves()[vertex_of(position)]) {
+            budget.tick();
+            visit({{option}});
+        }
+    }
+
+    Evaluation evaluate(const Position& position, Budget& budget) override {
+        Retrograde& values = analysis(budget);
+        values.settle(vertex_of(position), budget);
+        if (const auto value = values.value(vertex_of(position))) return {*value};
+        std::vector<Nimber> exits;
+        for (const Vertex option : values.moves()[vertex_of(position)]) {
+            values.settle(option, budget);
+            if (const auto value = values.value(option)) exits.push_back(*value);
+        }
+        std::sort(exits.begin(), exits.end());
+        exits.erase(std::unique(exits.begin(), exits.end()), exits.end());
+        return {.infinite = std::move(exits)};
+    }
+
+    // Alone, this takes one linear round.
+    Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
+        if (beside != 0) return Ruleset::outcome(position, beside, budget);
+        const bool can_win = !(moves_to(position, 0, 0, budget).count == 0);
+        if (can_win) return {Winner::first};
+        return {analysis(budget).value(vertex_of(position)) == 0U ? Winner::second : Winner::draw};
+    }
+
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
+        Retrograde& values = analysis(budget);
+        values.settle_up_to(target, budget);
+        std::vector<Vertex> found;
+        for (const Vertex option : values.moves()[vertex_of(position)])
+            if (values.value(option) == target) found.push_back(option);
+        std::sort(found.begin(), found.end());
+        found.erase(std::unique(found.begin(), found.end()), found.end());
+        MoveList moves{.count = found.size()};
+        for (std::size_t i = 0; i < std::min(limit, found.size()); ++i) moves.options.push_back({{found[i]}});
+        return moves;
+    }
+
+    bool reaches_cycle(const Position& position, Budget& budget) {
+        return analysis(budget).reaches_cycle(vertex_of(position));
+    }
+
+private:
+    static Vertex vertex_of(const Position& position) { return static_cast<Vertex>(position[0]); }
+
+    Retrograde& analysis(Budget& budget) {
+        if (!analysis_) {
+            analysis_.emplace(graph_, budget);
+            graph_.edges = std::vector<Edge>();
+        }
+        return *analysis_;
+    }
+
+    std::string text_;
+    Graph graph_;
+    std::optional<Retrograde> analysis_;
+};
+
+}  // namespace
+
+std::shared_ptr<Ruleset> make_digraph(std::string_view graph, GraphFormat format) {
+    return std::make_shared<Digraph>(graph, format);
+}
+
+bool play_can_be_endless(Ruleset& rules, const Position& position, Budget& budget) {
+    auto* digraph = dynamic_cast<Digraph*>(&rules);
+    return digraph != nullptr && digraph->reaches_cycle(position, budget);
+}
+
+}  // namespace grundy::detail::classical

@@ -1,0 +1,89 @@
+// Euclid's game: take a positive multiple of the smaller number from the larger.
+//
+// With r = b mod a, the positions (a, r), (a, r + a), (a, r + 2a), ... form a chain in which each can move
+// to all before it. So if the first has value g, the others take the values 0, 1, 2, ... without g, and
+// Euclid's algorithm gives g.
+#include <algorithm>
+
+#include "core/fail.hpp"
+#include "games/classical/rulesets.hpp"
+
+namespace grundy::detail::classical {
+
+namespace {
+
+class Euclid final : public Ruleset {
+public:
+    explicit Euclid(EuclidEnd end) : end_(end) {}
+
+    std::string name() const override { return end_ == EuclidEnd::at_zero ? "euclid" : "grossman-euclid"; }
+    Shape shape() const override { return {Shape::Kind::tuple, 2, "25,7"}; }
+
+    std::string explain(const Position& /*position*/, Budget& /*budget*/) override {
+        return "Each quotient q of Euclid's algorithm gives the value q if the position after it has a value "
+               "below q, and otherwise q - 1.";
+    }
+
+    void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {
+        const Chain chain = chain_of(position[0], position[1]);
+        for (std::int64_t link = 0; link < chain.length; ++link) {
+            budget.tick();
+            visit(option_at(position, chain, link));
+        }
+    }
+
+    Evaluation evaluate(const Position& position, Budget& /*budget*/) override {
+        return {static_cast<Nimber>(value(position[0], position[1])), Basis::theorem};
+    }
+
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit,
+                      Budget& /*budget*/) override {
+        const Chain chain = chain_of(position[0], position[1]);
+        if (chain.length == 0) return {};
+        const auto first_value = static_cast<Nimber>(value(chain.step, chain.start));
+        Nimber link = target < first_value ? target + 1 : target;
+        if (target == first_value) link = 0;
+        if (link >= static_cast<Nimber>(chain.length)) return {};
+        MoveList moves{.count = 1};
+        if (limit > 0) moves.options.push_back(option_at(position, chain, static_cast<std::int64_t>(link)));
+        return moves;
+    }
+
+private:
+    // The larger number may become start + link * step, for each link below the length.
+    struct Chain {
+        std::int64_t step = 0;
+        std::int64_t start = 0;
+        std::int64_t length = 0;
+    };
+
+    Chain chain_of(std::int64_t a, std::int64_t b) const {
+        const auto [small, large] = std::minmax(a, b);
+        if (small == 0) return {};
+        if (end_ == EuclidEnd::at_equality && large % small == 0) return {small, small, large / small - 1};
+        return {small, large % small, large / small};
+    }
+
+    static Option option_at(Position position, const Chain& chain, std::int64_t link) {
+        // Of two equal numbers, the first is reduced: the other choice is the same position.
+        position[position[0] >= position[1] ? 0 : 1] = chain.start + link * chain.step;
+        return {position};
+    }
+
+    // Recurses once for each quotient: at most 92 times.
+    std::int64_t value(std::int64_t a, std::int64_t b) const {
+        const Chain chain = chain_of(a, b);
+        if (chain.length == 0) return 0;
+        return chain.length > value(chain.step, chain.start) ? chain.length : chain.length - 1;
+    }
+
+    EuclidEnd end_;
+};
+
+}  // namespace
+
+std::shared_ptr<Ruleset> make_euclid(EuclidEnd end) {
+    return std::make_shared<Euclid>(end);
+}
+
+}  // namespace grundy::detail::classical

@@ -1,0 +1,168 @@
+// Fibonacci Nim: take at most twice what was taken last, and not the whole heap at the opening.
+//
+// Whinihan's theorem: the player to move loses just when the least term of the heap's Zeckendorf sum is
+// more than may be taken. A position is {heap} at the opening, and {heap, limit} after it.
+#include <algorithm>
+#include <limits>
+
+#include "core/numbers.hpp"
+#include "games/classical/effort.hpp"
+#include "games/classical/rulesets.hpp"
+#include "games/classical/zeckendorf.hpp"
+
+namespace grundy::detail::classical {
+
+namespace {
+
+bool fibonacci_is_lost(std::int64_t heap, std::int64_t limit) {
+    return heap == 0 || fibonacci[zeckendorf(heap).back()] > static_cast<std::uint64_t>(limit);
+}
+
+// A larger limit only adds options, so a heap's value rises with it, and it is enough to keep where.
+class FibonacciTable {
+public:
+    void cover(std::int64_t heap, Budget& budget) {
+        if (heap < static_cast<std::int64_t>(rises_.size())) return;
+        const auto size = static_cast<double>(heap);
+        Effort(budget, 2e9,
+               fmt::format("the value of a heap of {} in fibonacci-nim, which needs a table,", heap),
+               "its theorem gives only who wins it alone")
+            .expect(size * size / 2);
+        budget.require_memory(size * 1024, "the table of Fibonacci Nim values");
+        while (static_cast<std::int64_t>(rises_.size()) <= heap) {
+            budget.tick(rises_.size());
+            add_heap();
+        }
+    }
+
+    Nimber at(std::int64_t heap, std::int64_t limit) const {
+        const auto& rises = rises_[static_cast<std::size_t>(heap)];
+        return static_cast<Nimber>(std::upper_bound(rises.begin(), rises.end(), limit) - rises.begin());
+    }
+
+private:
+    static constexpr std::uint32_t never = std::numeric_limits<std::uint32_t>::max();
+
+    // The value of a smaller heap as an option of the newest heap, and the limit at which it next rises.
+    struct Cursor {
+        std::uint32_t value = 0;
+        std::uint32_t next_rise = 0;
+    };
+
+    void add_heap() {
+        const auto heap = static_cast<std::uint32_t>(rises_.size());
+        std::vector<std::uint32_t> rises;
+        std::vector<std::uint8_t> seen(largest_value_ + 2);
+        for (std::uint32_t take = 1; take <= heap; ++take) {
+            Cursor& cursor = cursors_[heap - take];
+            while (cursor.next_rise <= 2 * take) {
+                const auto& its_rises = rises_[heap - take];
+                ++cursor.value;
+                cursor.next_rise = cursor.value < its_rises.size() ? its_rises[cursor.value] : never;
+            }
+            if (seen[cursor.value] != 0) continue;
+            seen[cursor.value] = 1;
+            while (seen[rises.size()] != 0) rises.push_back(take);
+        }
+        largest_value_ = std::max(largest_value_, rises.size());
+        cursors_.push_back({0, rises.empty() ? never : rises[0]});
+        rises_.push_back(std::move(rises));
+    }
+
+    std::vector<std::vector<std::uint32_t>> rises_;  ///< [heap][v]: the least limit with a value above v
+    std::vector<Cursor> cursors_;
+    std::size_t largest_value_ = 0;
+};
+
+class FibonacciNim final : public Ruleset {
+public:
+    std::string name() const override { return "fibonacci-nim"; }
+
+    Position parse(std::string_view text) override {
+        Position position = parse_naturals(text, "a heap or its limit");
+        if (position.size() > 2)
+            fail_input(
+                "a position of fibonacci-nim is a heap at the opening, as in 20, or a heap and the most "
+                "that may be taken, as in 20,6; {} is neither",
+                quote(text));
+        return position;
+    }
+
+    std::string label(const Position& from, const Option& to) const override {
+        return fmt::format("take {}", from[0] - (to.empty() ? 0 : to[0][0]));
+    }
+
+    std::string explain(const Position& position, Budget& /*budget*/) override {
+        std::string terms;
+        for (const auto place : zeckendorf(position[0]))
+            terms += fmt::format("{}{}", terms.empty() ? "" : " + ", fibonacci[place]);
+        if (terms.empty()) return {};
+        return fmt::format(
+            "Whinihan's theorem: the player to move wins just when the least term of the "
+            "Zeckendorf sum {} may be taken; the limit is {}.",
+            terms, limit_of(position));
+    }
+
+    void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {
+        for (std::int64_t take = limit_of(position); take > 0; --take) {
+            budget.tick();
+            visit(after_taking(position[0], take));
+        }
+    }
+
+    bool has_value(const Position& position) override { return position[0] <= 5000 || is_lost(position); }
+
+    Evaluation evaluate(const Position& position, Budget& budget) override {
+        if (is_lost(position)) return {0, Basis::theorem};
+        table_.cover(position[0], budget);
+        return {table_.at(position[0], limit_of(position)), Basis::computed};
+    }
+
+    Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
+        if (beside != 0) return Ruleset::outcome(position, beside, budget);
+        return {is_lost(position) ? Winner::second : Winner::first, Basis::theorem};
+    }
+
+    // What a winning move leaves has a least term above twice the take, so the two Zeckendorf sums
+    // join into the heap's own: only its tails can win.
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
+        if (target != 0) return Ruleset::moves_to(position, target, limit, budget);
+        MoveList moves;
+        std::int64_t take = position[0];
+        for (const auto place : zeckendorf(position[0])) {
+            Option option = after_taking(position[0], take);
+            if (take <= limit_of(position) && (option.empty() || is_lost(option[0]))) {
+                moves.count += 1;
+                if (moves.options.size() < limit) moves.options.push_back(std::move(option));
+            }
+            take -= static_cast<std::int64_t>(fibonacci[place]);
+        }
+        return moves;
+    }
+
+private:
+    static std::int64_t limit_of(const Position& position) {
+        return position.size() == 1 ? std::max<std::int64_t>(position[0] - 1, 0)
+                                    : std::min(position[0], position[1]);
+    }
+
+    static bool is_lost(const Position& position) {
+        return fibonacci_is_lost(position[0], limit_of(position));
+    }
+
+    static Option after_taking(std::int64_t heap, std::int64_t take) {
+        const std::int64_t rest = heap - take;
+        if (rest == 0) return {};
+        return {{rest, take > rest / 2 ? rest : 2 * take}};
+    }
+
+    FibonacciTable table_;
+};
+
+}  // namespace
+
+std::shared_ptr<Ruleset> make_fibonacci_nim() {
+    return std::make_shared<FibonacciNim>();
+}
+
+}  // namespace grundy::detail::classical

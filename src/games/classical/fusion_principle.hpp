@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "grundy/types.hpp"
+#include "search/graph/graph.hpp"
+
+namespace grundy::detail::classical {
+
+/// Green Hackenbush on an undirected graph with one ground vertex.
+///
+/// The fusion principle: the vertices of a cycle may be fused, which turns its edges into loops, each of
+/// value 1. What remains is the tree of bridges, in which a bridge under the value x has the value x + 1.
+class FusedGraph {
+public:
+    /// Linear time. Edges that are not joined to the ground do not count.
+    FusedGraph(Vertex vertex_count, std::span<const Edge> edges, Vertex ground, Budget& budget);
+
+    [[nodiscard]] Nimber value() const { return nodes_[0].value; }
+    /// The indices of the edges that are joined to the ground.
+    [[nodiscard]] std::vector<std::uint32_t> standing_edges() const;
+    /// The indices of the edges whose removal leaves the value `target`. O(n log n) time at worst.
+    [[nodiscard]] std::vector<std::uint32_t> cuts_to(Nimber target, Budget& budget) const;
+
+private:
+    class CutFinder;
+    static constexpr std::uint32_t none = ~std::uint32_t{0};
+
+    // A vertex of the depth-first tree, and the edge to its parent. Nodes are numbered in preorder.
+    struct Node {
+        std::uint32_t parent = 0;
+        std::uint32_t edge = none;
+        std::uint32_t covers = 0;  ///< the back edges from its subtree to before it; 0 for a bridge
+        std::uint32_t value = 0;   ///< of its subtree, with the back edges that end in it, once fused
+    };
+
+    // An edge outside the tree, from a node to its ancestor or itself.
+    struct BackEdge {
+        std::uint32_t descendant = 0;
+        std::uint32_t ancestor = 0;
+        std::uint32_t edge = 0;
+    };
+
+    [[nodiscard]] std::vector<std::uint32_t> search_depth_first(const Adjacency& neighbours, Vertex ground,
+                                                                Budget& budget);
+
+    std::vector<Node> nodes_;
+    std::vector<BackEdge> back_edges_;
+};
+
+}  // namespace grundy::detail::classical

@@ -1,0 +1,177 @@
+// Vertex geography on an undirected graph: a move slides the token to a neighbour that it has not visited.
+//
+// The player to move wins just when every maximum matching of the unvisited vertices and the token's covers
+// the token (Fraenkel, Scheinerman and Ullman). So the winning moves go to the neighbours that some maximum
+// matching of the unvisited vertices leaves out. Values other than 0 need a search.
+//
+// A position is the token's vertex and then the visited ones, ascending; or {unplaced}.
+#include <algorithm>
+#include <set>
+
+#include "games/classical/effort.hpp"
+#include "games/classical/rulesets.hpp"
+#include "search/graph/graph_text.hpp"
+#include "search/graph/matching.hpp"
+#include "search/memo_ruleset.hpp"
+
+namespace grundy::detail::classical {
+
+namespace {
+
+class Geography final : public MemoRuleset {
+public:
+    Geography(std::string_view text, GraphFormat format) : text_(text) {
+        Graph graph = load_reduced_graph(text, format, false);
+        neighbours_ = Adjacency(graph.vertex_count(), graph.edges, Adjacency::Direction::both);
+        names_ = std::move(graph.names);
+    }
+
+    std::string name() const override { return "geography:" + text_; }
+    Shape shape() const override {
+        return {Shape::Kind::other, 0, names_.size() == 0 ? "any" : names_.name(0)};
+    }
+
+    Position parse(std::string_view text) override {
+        if (const auto vertex = names_.find(text)) return {*vertex};
+        if (text == "any" || text == "*") return {unplaced};
+        const GraphItems walk = parse_graph_items(text, names_);
+        if (walk.vertices.empty() || !walk.edges.empty())
+            fail_input(
+                "a position of geography is the token's vertex, after those that it has visited, as in "
+                "a,b,c, or `any` before it is placed; {} is neither",
+                quote(text));
+        Position position(walk.vertices.rbegin(), walk.vertices.rend());
+        std::sort(position.begin() + 1, position.end());
+        if (std::set(position.begin(), position.end()).size() < position.size())
+            fail_input("{} visits a vertex twice", quote(text));
+        return position;
+    }
+
+    std::string format(const Position& position) const override {
+        if (position[0] == unplaced) return names_.find("any") ? "*" : "any";
+        GraphItems walk{.vertices = used_vertices(position)};
+        std::rotate(walk.vertices.begin(), walk.vertices.begin() + 1, walk.vertices.end());
+        return position.size() == 1 ? names_.name(walk.vertices[0]) : format_graph_items(walk, names_);
+    }
+
+    std::string label(const Position& from, const Option& to) const override {
+        return (from[0] == unplaced ? "start at " : "move to ") + names_.name(static_cast<Vertex>(to[0][0]));
+    }
+
+    std::string explain(const Position& /*position*/, Budget& /*budget*/) override {
+        return "A move wins just when some maximum matching of the unvisited vertices leaves its vertex out. "
+               "Values other than 0 come from a search.";
+    }
+
+    void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {
+        for (const Vertex vertex : next_vertices(position)) {
+            budget.tick();
+            if (search_ != nullptr) search_->spend(16 + position.size());
+            visit(after_move(position, vertex));
+        }
+    }
+
+    // True where the token can reach only a few vertices.
+    bool has_value(const Position& position) override {
+        constexpr std::size_t few = 14;
+        std::vector<Vertex> reached = next_vertices(position);
+        for (std::size_t next = 0; next < reached.size() && reached.size() <= few; ++next)
+            for (const Vertex vertex : neighbours_[reached[next]])
+                if (reached.size() <= few && !is_used(position, vertex) &&
+                    std::find(reached.begin(), reached.end(), vertex) == reached.end())
+                    reached.push_back(vertex);
+        return reached.size() <= few;
+    }
+
+    Evaluation evaluate(const Position& position, Budget& budget) override {
+        if (winning_vertices(position, budget).empty()) return {0, Basis::theorem};
+        Effort effort(
+            budget, 1e8,
+            fmt::format("the value of {} in geography, which needs a search,", quote(format(position))),
+            "matching gives only who wins it alone");
+        search_ = &effort;
+        try {
+            Evaluation found = MemoRuleset::evaluate(position, budget);
+            search_ = nullptr;
+            return found;
+        } catch (...) {
+            search_ = nullptr;
+            throw;
+        }
+    }
+
+    Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
+        if (beside != 0) return Ruleset::outcome(position, beside, budget);
+        return {winning_vertices(position, budget).empty() ? Winner::second : Winner::first, Basis::theorem};
+    }
+
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
+        if (target != 0) return Ruleset::moves_to(position, target, limit, budget);
+        const auto& found = winning_vertices(position, budget);
+        MoveList moves{.count = found.size()};
+        for (std::size_t i = 0; i < std::min(limit, found.size()); ++i)
+            moves.options.push_back(after_move(position, found[i]));
+        return moves;
+    }
+
+private:
+    static constexpr std::int64_t unplaced = -1;
+
+    static std::vector<Vertex> used_vertices(const Position& position) {
+        std::vector<Vertex> used;
+        for (const auto vertex : position)
+            if (vertex != unplaced) used.push_back(static_cast<Vertex>(vertex));
+        return used;
+    }
+
+    static bool is_used(const Position& position, Vertex vertex) {
+        return vertex == position[0] || std::binary_search(position.begin() + 1, position.end(), vertex);
+    }
+
+    static Option after_move(const Position& position, Vertex vertex) {
+        Position after = {vertex};
+        if (position[0] == unplaced) return {after};
+        after.insert(after.end(), position.begin() + 1, position.end());
+        after.insert(std::upper_bound(after.begin() + 1, after.end(), position[0]), position[0]);
+        return {after};
+    }
+
+    // Ascending, without repeats.
+    std::vector<Vertex> next_vertices(const Position& position) const {
+        std::vector<Vertex> next;
+        if (position[0] == unplaced) {
+            for (Vertex vertex = 0; vertex < names_.size(); ++vertex) next.push_back(vertex);
+            return next;
+        }
+        for (const Vertex vertex : neighbours_[static_cast<Vertex>(position[0])])
+            if (!is_used(position, vertex)) next.push_back(vertex);
+        std::sort(next.begin(), next.end());
+        next.erase(std::unique(next.begin(), next.end()), next.end());
+        return next;
+    }
+
+    const std::vector<Vertex>& winning_vertices(const Position& position, Budget& budget) {
+        if (position == matched_position_) return winning_vertices_;
+        const std::vector<bool> is_inessential =
+            inessential_vertices(neighbours_, used_vertices(position), budget);
+        winning_vertices_ = next_vertices(position);
+        std::erase_if(winning_vertices_, [&](Vertex vertex) { return !is_inessential[vertex]; });
+        matched_position_ = position;
+        return winning_vertices_;
+    }
+
+    std::string text_;
+    VertexNames names_;
+    Adjacency neighbours_;
+    Effort* search_ = nullptr;  ///< set while a value is sought
+    Position matched_position_;
+    std::vector<Vertex> winning_vertices_;  ///< of that position
+};
+
+}  // namespace
+
+std::shared_ptr<Ruleset> make_geography(std::string_view graph, GraphFormat format) {
+    return std::make_shared<Geography>(graph, format);
+}
+
+}  // namespace grundy::detail::classical

@@ -1,0 +1,192 @@
+// Green Hackenbush: cut an edge; what is no longer joined to the ground falls.
+//
+// A position is the number of a loaded picture, and then the keys of the edges that have been cut, ascending.
+// Parallel edges share a key, so cutting one or the other is the same move.
+#include <algorithm>
+#include <map>
+
+#include "core/fail.hpp"
+#include "games/classical/fusion_principle.hpp"
+#include "games/classical/rulesets.hpp"
+#include "search/graph/graph_text.hpp"
+
+namespace grundy::detail::classical {
+
+namespace {
+
+constexpr std::string_view ground_marker = ":ground:";
+
+std::int64_t key_of_edge(Edge edge) {
+    return std::int64_t{std::min(edge.from, edge.to)} << 32 | std::max(edge.from, edge.to);
+}
+
+Edge edge_of_key(std::int64_t key) {
+    return {static_cast<Vertex>(key >> 32), static_cast<Vertex>(key)};
+}
+
+struct Picture {
+    std::string source;
+    Graph graph;
+    std::vector<Vertex> ground;
+};
+
+Vertex default_ground(const VertexNames& names, std::string_view source) {
+    for (const auto* name : {"ground", "root"})
+        if (const auto vertex = names.find(name)) return *vertex;
+    if (names.size() == 0) fail_input("{} has no vertex to be the ground", quote(source));
+    if (!vertex_number(names.name(0)))
+        fail_input(
+            "{} does not say which vertex is on the ground: call it `ground`, or add {}NAME to the position",
+            quote(source), ground_marker);
+    return 0;
+}
+
+Picture load_picture(std::string_view source, GraphFormat format) {
+    const std::size_t marker = source.find(ground_marker);
+    Picture picture{std::string(source), load_graph(source.substr(0, marker), format)};
+    if (marker == std::string_view::npos) {
+        picture.ground = {default_ground(picture.graph.names, source)};
+        return picture;
+    }
+    const GraphItems ground =
+        parse_graph_items(source.substr(marker + ground_marker.size()), picture.graph.names);
+    if (ground.vertices.empty() || !ground.edges.empty())
+        fail_input("{} must be followed by vertices, as in {}1,2; {} is not", ground_marker, ground_marker,
+                   quote(source));
+    picture.ground = ground.vertices;
+    return picture;
+}
+
+// The keys of the edges that a position has not cut.
+std::vector<std::int64_t> uncut_keys(const Picture& picture, const Position& position) {
+    std::map<std::int64_t, std::size_t> cuts;
+    for (std::size_t i = 1; i < position.size(); ++i) ++cuts[position[i]];
+    std::vector<std::int64_t> keys;
+    keys.reserve(picture.graph.edges.size());
+    for (const Edge edge : picture.graph.edges) {
+        const auto cut = cuts.find(key_of_edge(edge));
+        if (cut == cuts.end())
+            keys.push_back(key_of_edge(edge));
+        else if (--cut->second == 0)
+            cuts.erase(cut);
+    }
+    if (!cuts.empty())
+        fail_input("{} has no edge {} left to cut", quote(picture.source),
+                   quote(format_graph_items({{}, {edge_of_key(cuts.begin()->first)}}, picture.graph.names)));
+    return keys;
+}
+
+class Hackenbush final : public Ruleset {
+public:
+    explicit Hackenbush(GraphFormat format) : format_(format) {}
+
+    std::string name() const override { return "hackenbush"; }
+    Shape shape() const override { return {Shape::Kind::other, 0, "@edges.txt"}; }
+
+    Position parse(std::string_view text) override {
+        const GraphText parts = split_graph_text(text);
+        auto known = numbers_.find(parts.source);
+        if (known == numbers_.end()) {
+            pictures_.push_back(load_picture(parts.source, format_));
+            known = numbers_.emplace(parts.source, pictures_.size() - 1).first;
+        }
+        Position position = {known->second};
+        const GraphItems cut = parse_graph_items(parts.removed, picture_of(position).graph.names);
+        if (!cut.vertices.empty())
+            fail_input("Hackenbush removes edges, as in 1-2, but {} removes a vertex", quote(text));
+        for (const Edge edge : cut.edges) position.push_back(key_of_edge(edge));
+        std::sort(position.begin() + 1, position.end());
+        if (!cut.edges.empty()) uncut_keys(picture_of(position), position);
+        return position;
+    }
+
+    std::string format(const Position& position) const override {
+        GraphItems cut;
+        for (std::size_t i = 1; i < position.size(); ++i) cut.edges.push_back(edge_of_key(position[i]));
+        return format_graph_text(picture_of(position).source, cut, picture_of(position).graph.names);
+    }
+
+    std::string label(const Position& from, const Option& to) const override {
+        const std::int64_t key = *std::mismatch(from.begin(), from.end(), to[0].begin()).second;
+        return "cut " + format_graph_items({{}, {edge_of_key(key)}}, picture_of(from).graph.names);
+    }
+
+    std::string explain(const Position& position, Budget& /*budget*/) override {
+        const Picture& picture = picture_of(position);
+        return fmt::format(
+            "The ground is {}. Each cycle is fused into loops of value 1, branches that meet add by "
+            "xor, and an edge under the value x has the value x + 1.",
+            format_graph_items({picture.ground, {}}, picture.graph.names));
+    }
+
+    void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {
+        for (const auto key : distinct_keys(fused(position, budget).standing_edges())) {
+            budget.tick();
+            visit(after_cut(position, key));
+        }
+    }
+
+    Evaluation evaluate(const Position& position, Budget& budget) override {
+        return {fused(position, budget).value(), Basis::theorem};
+    }
+
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
+        const auto keys = distinct_keys(fused(position, budget).cuts_to(target, budget));
+        MoveList moves{.count = keys.size()};
+        for (std::size_t i = 0; i < std::min(limit, keys.size()); ++i)
+            moves.options.push_back(after_cut(position, keys[i]));
+        return moves;
+    }
+
+private:
+    const Picture& picture_of(const Position& position) const {
+        return pictures_[static_cast<std::size_t>(position[0])];
+    }
+
+    static Option after_cut(Position position, std::int64_t key) {
+        position.insert(std::upper_bound(position.begin() + 1, position.end(), key), key);
+        return {std::move(position)};
+    }
+
+    const FusedGraph& fused(const Position& position, Budget& budget) {
+        if (position == fused_position_) return *fused_;
+        fused_position_.clear();
+        const Picture& picture = picture_of(position);
+        keys_ = uncut_keys(picture, position);
+        std::vector<bool> is_ground(picture.graph.vertex_count());
+        for (const Vertex vertex : picture.ground) is_ground[vertex] = true;
+        const auto merged = [&](Vertex vertex) { return is_ground[vertex] ? picture.ground[0] : vertex; };
+        std::vector<Edge> edges;
+        edges.reserve(keys_.size());
+        for (const auto key : keys_)
+            edges.push_back({merged(edge_of_key(key).from), merged(edge_of_key(key).to)});
+        fused_.emplace(picture.graph.vertex_count(), edges, picture.ground[0], budget);
+        fused_position_ = position;
+        return *fused_;
+    }
+
+    // Of edges of the position that was fused last; ascending.
+    std::vector<std::int64_t> distinct_keys(const std::vector<std::uint32_t>& edges) const {
+        std::vector<std::int64_t> keys;
+        keys.reserve(edges.size());
+        for (const auto edge : edges) keys.push_back(keys_[edge]);
+        std::sort(keys.begin(), keys.end());
+        keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+        return keys;
+    }
+
+    GraphFormat format_;
+    std::vector<Picture> pictures_;
+    std::map<std::string, std::int64_t, std::less<>> numbers_;
+    Position fused_position_;
+    std::vector<std::int64_t> keys_;
+    std::optional<FusedGraph> fused_;
+};
+
+}  // namespace
+
+std::shared_ptr<Ruleset> make_hackenbush(GraphFormat format) {
+    return std::make_shared<Hackenbush>(format);
+}
+
+}  // namespace grundy::detail::classical

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <iterator>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "core/ruleset.hpp"
+
+namespace grundy::detail::classical {
+
+/// Keeps the least `limit` of the options that it is offered.
+class LeastOptions {
+public:
+    LeastOptions(std::size_t limit, Budget& budget) : limit_(limit), budget_(budget) {}
+
+    [[nodiscard]] std::size_t room() const { return limit_ - kept_.size(); }
+
+    void offer(Option option) {
+        bytes_ += bytes_of(option);
+        budget_.require_memory(bytes_, "listing the moves");
+        kept_.insert(std::move(option));
+        if (kept_.size() > limit_) bytes_ -= bytes_of(kept_.extract(std::prev(kept_.end())).value());
+    }
+
+    [[nodiscard]] std::vector<Option> ascending() const { return {kept_.begin(), kept_.end()}; }
+
+private:
+    // Generous, since each is copied and then written as text.
+    static double bytes_of(const Option& option) {
+        return 512 + (option.empty() ? 0 : 64 * static_cast<double>(option[0].size()));
+    }
+
+    std::size_t limit_;
+    Budget& budget_;
+    double bytes_ = 0;
+    std::set<Option> kept_;
+};
+
+}  // namespace grundy::detail::classical

@@ -1,0 +1,197 @@
+// Wythoff's game: take any amount from one of two heaps, or the same amount from both.
+//
+// The lost positions are (floor(d phi), floor(d phi) + d). They are found here without rounding: the
+// smaller heap's Zeckendorf form ends in an even number of zeros, and one zero more gives the larger.
+#include <algorithm>
+#include <bit>
+
+#include "games/classical/effort.hpp"
+#include "games/classical/rulesets.hpp"
+#include "games/classical/zeckendorf.hpp"
+
+namespace grundy::detail::classical {
+
+namespace {
+
+// The heap that makes a lost position with `heap`.
+std::uint64_t wythoff_partner(std::int64_t heap) {
+    const auto places = zeckendorf(heap);
+    std::uint64_t partner = 0;
+    for (const auto place : places) partner += fibonacci[places.back() % 2 == 0 ? place + 1 : place - 1];
+    return partner;
+}
+
+// floor(difference * phi): the smaller heap of the lost position whose heaps differ by so much.
+std::uint64_t wythoff_smaller_heap(std::int64_t difference) {
+    if (difference == 0) return 0;
+    std::uint64_t heap = 1;
+    for (const auto place : zeckendorf(difference - 1)) heap += fibonacci[place + 1];
+    return heap;
+}
+
+// The values of (a, b) for a < rows and b < columns. No formula for them is known.
+class WythoffTable {
+public:
+    static double steps(double rows, double columns) { return rows * columns * (8 + rows / 64); }
+
+    bool holds(std::int64_t a, std::int64_t b) const { return a < rows_ && b < columns_; }
+    Nimber at(std::int64_t a, std::int64_t b) const {
+        return values_[static_cast<std::size_t>(b * rows_ + a)];
+    }
+
+    // Grows by more than is asked where it can, since neighbours tend to be asked next.
+    void cover(std::int64_t a, std::int64_t b, Budget& budget) {
+        if (holds(a, b)) return;
+        double rows = static_cast<double>(a) + 1;
+        double columns = static_cast<double>(b) + 1;
+        Effort(budget, most_steps, fmt::format("the value of wythoff {},{}, which needs a table,", a, b),
+               "its theorem gives only who wins it alone")
+            .expect(steps(rows, columns));
+        budget.require_memory(bytes(rows, columns), "the table of Wythoff values");
+        for (const double growth : {2.0, 1.2, 1.0}) {
+            const auto grown = [&](double needed, std::int64_t old) {
+                const auto size = static_cast<double>(old);
+                return needed <= size ? size : std::max(needed, size * growth);
+            };
+            const double more_rows = grown(rows, rows_);
+            const double more_columns = grown(columns, columns_);
+            if (steps(more_rows, more_columns) > most_steps ||
+                bytes(more_rows, more_columns) > static_cast<double>(budget.memory()))
+                continue;
+            rows = more_rows;
+            columns = more_columns;
+            break;
+        }
+        fill(static_cast<std::size_t>(rows), static_cast<std::size_t>(columns), budget);
+    }
+
+private:
+    static constexpr double most_steps = 1e10;
+
+    static double bytes(double rows, double columns) { return rows * (4 * columns + (rows + columns) / 4); }
+
+    // Column by column, with a bit set of the values seen in each row, in the column, and in each
+    // diagonal that crosses the column. A value is at most a + b.
+    void fill(std::size_t rows, std::size_t columns, Budget& budget) {
+        const std::size_t words = (rows + columns) / 64 + 1;
+        std::vector<std::uint32_t> values(rows * columns);
+        std::vector<std::uint64_t> in_rows(rows * words);
+        std::vector<std::uint64_t> in_diagonals(rows * words);
+        std::vector<std::uint64_t> in_column(words);
+        std::vector<std::size_t> full_words(rows);
+        for (std::size_t b = 0; b < columns; ++b) {
+            budget.tick(rows);
+            for (std::size_t a = 0; a < rows; ++a) {
+                std::uint64_t* row = &in_rows[a * words];
+                std::uint64_t* diagonal = &in_diagonals[(b + rows - a) % rows * words];
+                // The diagonal that starts here takes over the set of the one that has just ended.
+                for (std::size_t back = 1; a == 0 && back <= std::min(b, rows); ++back)
+                    diagonal[values[(b - back) * rows + rows - back] / 64] = 0;
+                while (row[full_words[a]] == ~std::uint64_t{0}) ++full_words[a];
+                std::size_t word = full_words[a];
+                while ((row[word] | diagonal[word] | in_column[word]) == ~std::uint64_t{0}) ++word;
+                const int bit = std::countr_one(row[word] | diagonal[word] | in_column[word]);
+                for (auto* set : {row, diagonal, in_column.data()}) set[word] |= std::uint64_t{1} << bit;
+                values[b * rows + a] =
+                    static_cast<std::uint32_t>(word * 64) + static_cast<std::uint32_t>(bit);
+            }
+            for (std::size_t a = 0; a < rows; ++a) in_column[values[b * rows + a] / 64] = 0;
+        }
+        values_ = std::move(values);
+        rows_ = static_cast<std::int64_t>(rows);
+        columns_ = static_cast<std::int64_t>(columns);
+    }
+
+    std::int64_t rows_ = 0;
+    std::int64_t columns_ = 0;
+    std::vector<std::uint32_t> values_;
+};
+
+class Wythoff final : public Ruleset {
+public:
+    std::string name() const override { return "wythoff"; }
+    Shape shape() const override { return {Shape::Kind::tuple, 2, "3,5"}; }
+
+    std::string explain(const Position& /*position*/, Budget& /*budget*/) override {
+        return "Wythoff's theorem: the lost positions are (floor(d phi), floor(d phi) + d) for d >= 0, where "
+               "phi is the golden ratio. Values other than 0 come from a table.";
+    }
+
+    void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {
+        const std::int64_t a = position[0];
+        const std::int64_t b = position[1];
+        for (std::int64_t take = std::max(a, b); take > 0; --take) {
+            budget.tick();
+            if (take <= a) visit({{a - take, b}});
+            if (take <= b) visit({{a, b - take}});
+            if (take <= a && take <= b) visit({{a - take, b - take}});
+        }
+    }
+
+    bool has_value(const Position& position) override {
+        const auto [a, b] = std::minmax(position[0], position[1]);
+        return a == 0 || is_lost(position) ||
+               WythoffTable::steps(static_cast<double>(a) + 1, static_cast<double>(b) + 1) < 3e7;
+    }
+
+    Evaluation evaluate(const Position& position, Budget& budget) override {
+        const auto [a, b] = std::minmax(position[0], position[1]);
+        if (a == 0) return {static_cast<Nimber>(b), Basis::theorem};
+        if (table_.holds(a, b) ? table_.at(a, b) == 0 : is_lost(position)) return {0, Basis::theorem};
+        table_.cover(a, b, budget);
+        return {table_.at(a, b), Basis::computed};
+    }
+
+    Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
+        if (beside != 0) return Ruleset::outcome(position, beside, budget);
+        return {is_lost(position) ? Winner::second : Winner::first, Basis::theorem};
+    }
+
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
+        const auto [small, large] = std::minmax(position[0], position[1]);
+        std::vector<Option> options;
+        if (target == 0) {
+            options = moves_to_lost(position[0], position[1]);
+        } else if (small > 0) {
+            table_.cover(small, large, budget);
+            return Ruleset::moves_to(position, target, limit, budget);
+        } else if (target < static_cast<Nimber>(large)) {
+            const auto heap = static_cast<std::int64_t>(target);
+            options.push_back({position[0] == 0 ? Position{0, heap} : Position{heap, 0}});
+        }
+        const std::size_t count = options.size();
+        options.resize(std::min(count, limit));
+        return {count, std::move(options)};
+    }
+
+private:
+    static bool is_lost(const Position& position) {
+        return wythoff_partner(position[0]) == static_cast<std::uint64_t>(position[1]);
+    }
+
+    // Each row, column and diagonal holds one lost position.
+    static std::vector<Option> moves_to_lost(std::int64_t a, std::int64_t b) {
+        std::vector<Option> options;
+        if (const auto heap = wythoff_partner(b); heap < static_cast<std::uint64_t>(a))
+            options.push_back({{static_cast<std::int64_t>(heap), b}});
+        if (const auto heap = wythoff_partner(a); heap < static_cast<std::uint64_t>(b))
+            options.push_back({{a, static_cast<std::int64_t>(heap)}});
+        const auto [small, large] = std::minmax(a, b);
+        if (const auto heap = wythoff_smaller_heap(large - small); heap < static_cast<std::uint64_t>(small)) {
+            const std::int64_t take = small - static_cast<std::int64_t>(heap);
+            options.push_back({{a - take, b - take}});
+        }
+        std::sort(options.begin(), options.end());
+        return options;
+    }
+
+    WythoffTable table_;
+};
+
+}  // namespace
+
+std::shared_ptr<Ruleset> make_wythoff() {
+    return std::make_shared<Wythoff>();
+}
+
+}  // namespace grundy::detail::classical
