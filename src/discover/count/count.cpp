@@ -1,0 +1,129 @@
+#include "grundy/count.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/fail.hpp"
+#include "discover/count/multisets.hpp"
+#include "discover/count/tuples.hpp"
+#include "games/classical/effort.hpp"
+
+namespace grundy::detail::counting {
+
+namespace {
+
+constexpr double most_exact_digits = 300'000;
+constexpr std::int64_t most_heaps_in_multiset = 100'000'000;
+
+void check_count_range(CountRange range, std::string_view what) {
+    if (range.first < 0) fail_input("{} must not be negative, but is {}", what, range.first);
+    if (range.last < range.first) fail_input("{} has the empty range {}..{}", what, range.first, range.last);
+}
+
+void check_count(Ruleset& rules, const CountOptions& options) {
+    if (const Shape shape = rules.shape(); shape.kind != Shape::Kind::heap)
+        fail_input("count needs a game of single heaps, but the positions of {} are like {}",
+                   quote(rules.name()), shape.example);
+    if (const std::string why = rules.why_alone(); !why.empty() && options.heaps.last > 1)
+        throw InputError(why);
+    check_count_range(options.heaps, "the number of heaps");
+    if (options.sizes.empty()) fail_input("give the sizes of the heaps, as in 1..100");
+    for (const auto range : options.sizes) check_count_range(range, "the size of a heap");
+    if (options.modulus && *options.modulus < 1) fail_input("the modulus must be at least 1");
+    if (options.limit && *options.limit < 0) fail_input("the limit must not be negative");
+}
+
+std::vector<CountRange> union_of(std::vector<CountRange> ranges) {
+    std::sort(ranges.begin(), ranges.end(), [](CountRange a, CountRange b) { return a.first < b.first; });
+    std::vector<CountRange> merged;
+    for (const auto range : ranges) {
+        if (!merged.empty() && range.first - 1 <= merged.back().last)
+            merged.back().last = std::max(merged.back().last, range.last);
+        else
+            merged.push_back(range);
+    }
+    return merged;
+}
+
+// Of the number of all positions; for multisets, by the entropy bound on a binomial coefficient.
+double digits_of_count(double sizes, double heaps, bool unordered) {
+    if (!unordered || heaps == 0) return heaps * std::log10(sizes);
+    return (heaps * std::log1p(sizes / heaps) + sizes * std::log1p(heaps / sizes)) / std::log(10.0);
+}
+
+void refuse_oversized_count(const CountOptions& options, double digits, Budget& budget) {
+    if (!options.modulus && digits > most_exact_digits)
+        fail_limit("the exact counts would have about {:.3g} digits, and the most is {}: give --mod M",
+                   digits, most_exact_digits);
+    if (!options.unordered) return;
+    if (options.heaps.last > most_heaps_in_multiset)
+        fail_limit("a multiset may have at most {} heaps, not {}", most_heaps_in_multiset,
+                   options.heaps.last);
+    if (options.modulus)
+        budget.require_memory(48 * static_cast<double>(options.heaps.last), "a count of multisets");
+}
+
+Totals<BigInt> multisets_of(const Spectrum& spectrum, std::int64_t heaps, std::optional<std::int64_t> modulus,
+                            Budget& budget) {
+    if (heaps < 0) return {};
+    if (!modulus) return count_multisets(spectrum, static_cast<std::uint64_t>(heaps), budget);
+    const auto totals = count_multisets(spectrum, static_cast<std::uint64_t>(heaps),
+                                        static_cast<std::uint64_t>(*modulus), budget);
+    return {totals.all, totals.second};
+}
+
+// Under a modulus, the totals are only congruent to the true ones.
+Totals<BigInt> count_positions(const Spectrum& spectrum, const CountOptions& options, Budget& budget) {
+    if (!options.unordered) {
+        if (!options.modulus) return count_tuples(spectrum, options.heaps, budget);
+        const auto totals =
+            count_tuples(spectrum, options.heaps, static_cast<std::uint64_t>(*options.modulus), budget);
+        return {totals.all, totals.second};
+    }
+    if (options.heaps.first == options.heaps.last)
+        return multisets_of(spectrum, options.heaps.last, options.modulus, budget);
+    // A multiset of at most K heaps is one of exactly K, filled up with a new heap of value 0.
+    Spectrum padded{.bits = spectrum.bits};
+    for (const auto& [sum, masks] : spectrum.masks_by_sum) padded.masks_by_sum[sum + 1] = masks;
+    const auto up_to_last = multisets_of(padded, options.heaps.last, options.modulus, budget);
+    const auto before_first = multisets_of(padded, options.heaps.first - 1, options.modulus, budget);
+    return {up_to_last.all - before_first.all, up_to_last.second - before_first.second};
+}
+
+Count count_by_winner(Ruleset& rules, const CountOptions& options, Budget& budget) {
+    check_count(rules, options);
+    const std::vector<CountRange> sizes = union_of(options.sizes);
+    const auto heaps = static_cast<double>(options.heaps.last);
+    const double digits = digits_of_count(static_cast<double>(heaps_in(sizes)), heaps, options.unordered);
+    refuse_oversized_count(options, digits, budget);
+
+    Census census = take_census(rules, sizes, options.heaps.last <= 1, options.limit, budget);
+    const Basis basis = census.basis;
+    const Spectrum spectrum = transform_census(std::move(census), budget);
+    if (!options.modulus) {
+        const double nanoseconds_each =
+            options.unordered ? heaps * (500 + digits / 4) : std::pow(digits, 1.6) / 10;
+        Effort(budget, 6e10, "the exact count", "--mod M is much faster")
+            .expect(static_cast<double>(spectrum.masks_by_sum.size()) * nanoseconds_each);
+    }
+
+    const Totals<BigInt> totals = count_positions(spectrum, options, budget);
+    const auto text = [&](const BigInt& number) {
+        return (options.modulus ? (number % *options.modulus + *options.modulus) % *options.modulus : number)
+            .to_string();
+    };
+    return {text(totals.all - totals.second), text(totals.second), basis};
+}
+
+}  // namespace
+
+}  // namespace grundy::detail::counting
+
+namespace grundy {
+
+Count count(const Game& game, const CountOptions& options, const Limits& limits) {
+    detail::Budget budget(limits);
+    return detail::counting::count_by_winner(game.ruleset(), options, budget);
+}
+
+}  // namespace grundy

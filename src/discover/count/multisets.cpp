@@ -1,0 +1,190 @@
+#include "discover/count/multisets.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "core/parallel.hpp"
+#include "games/classical/effort.hpp"
+
+namespace grundy::detail::counting {
+
+namespace {
+
+// A factor of a modulus: a power of a prime that divides K!, or (with the prime 0) all the rest.
+struct ModulusFactor {
+    std::uint64_t prime = 0;
+    std::uint64_t modulus = 1;
+};
+
+std::vector<ModulusFactor> factor_modulus(std::uint64_t modulus, std::uint64_t heaps) {
+    std::vector<ModulusFactor> factors;
+    for (std::uint64_t prime = 2; prime <= std::min(modulus, std::max<std::uint64_t>(heaps, 2)); ++prime) {
+        if (modulus % prime != 0) continue;
+        factors.push_back({prime});
+        for (; modulus % prime == 0; modulus /= prime) factors.back().modulus *= prime;
+    }
+    if (modulus > 1) factors.push_back({0, modulus});
+    return factors;
+}
+
+// Coefficients under a modulus in which only one prime has no inverse. Its powers are kept apart from the
+// rest of each product, so that binomial coefficients can still be found by division.
+template <typename Ring>
+class Coefficients {
+public:
+    using Value = typename Ring::Value;
+
+    Coefficients(const Ring& ring, std::uint64_t prime, std::size_t degree)
+        : ring_(ring), prime_(prime), degree_(degree), factorials_(degree + 1) {
+        for (Value power = ring.of(1); power != 0; power = ring.multiply(power, ring.of(prime)))
+            powers_.push_back(power);
+        Product factorial = {ring.of(1), 0};
+        for_each_rising_product(
+            1, degree, [&](std::size_t i, const Product& product) { factorials_[i] = factorial = product; });
+        Value inverse = ring.invert(factorial.unit);
+        for (std::size_t i = degree; i > 0; --i) {
+            factorials_[i].unit = inverse;
+            std::uint64_t factor = i;
+            while (prime != 0 && factor % prime == 0) factor /= prime;
+            inverse = ring.multiply(inverse, factor);
+        }
+    }
+
+    // The coefficient in (1 - x^2)^-pairs (1 - x)^-excess.
+    Value of(std::uint64_t pairs, std::uint64_t excess, std::vector<Value>& scratch) const {
+        scratch.assign(degree_ / 2 + 1, 0);
+        for_each_rising_product(pairs, degree_ / 2, [&](std::size_t i, const Product& product) {
+            scratch[i] = over_factorial(product, i);
+        });
+        Value sum = 0;
+        for_each_rising_product(excess, degree_, [&](std::size_t i, const Product& product) {
+            if ((degree_ - i) % 2 == 1 || scratch[(degree_ - i) / 2] == 0) return;
+            sum = ring_.add(sum, ring_.multiply(scratch[(degree_ - i) / 2], over_factorial(product, i)));
+        });
+        return sum;
+    }
+
+private:
+    struct Product {
+        Value unit;
+        std::uint64_t primes;
+    };
+
+    // Calls visit(i, first (first + 1) ... (first + i - 1)) for each i up to `last`, unless the product is 0.
+    template <typename Visit>
+    void for_each_rising_product(std::uint64_t first, std::size_t last, Visit visit) const {
+        Product product = {ring_.of(1), 0};
+        visit(0, product);
+        if (first == 0) return;
+        std::uint64_t next_multiple = prime_ == 0 ? 0 : (first + prime_ - 1) / prime_ * prime_;
+        for (std::size_t i = 1; i <= last; ++i) {
+            std::uint64_t factor = first + i - 1;
+            if (factor == next_multiple) {
+                next_multiple += prime_;
+                for (; factor % prime_ == 0; factor /= prime_) ++product.primes;
+            }
+            product.unit = ring_.multiply(product.unit, factor);
+            visit(i, product);
+        }
+    }
+
+    Value over_factorial(const Product& product, std::size_t i) const {
+        const std::uint64_t primes = product.primes - factorials_[i].primes;
+        if (primes >= powers_.size()) return 0;
+        const Value unit = ring_.multiply(product.unit, factorials_[i].unit);
+        return primes == 0 ? unit : ring_.multiply(unit, powers_[static_cast<std::size_t>(primes)]);
+    }
+
+    Ring ring_;
+    std::uint64_t prime_;
+    std::size_t degree_;
+    std::vector<Product> factorials_;  ///< with their units inverted
+    std::vector<Value> powers_;        ///< of the prime, as long as they are not 0
+};
+
+std::uint64_t magnitude_of(Signed sum) {
+    return static_cast<std::uint64_t>(sum < 0 ? -sum : sum);
+}
+
+// Opposite sums have the same coefficient, but for its sign.
+std::vector<std::uint64_t> different_magnitudes(const Spectrum& spectrum) {
+    std::vector<std::uint64_t> magnitudes;
+    for (const auto& entry : spectrum.masks_by_sum) magnitudes.push_back(magnitude_of(entry.first));
+    std::sort(magnitudes.begin(), magnitudes.end());
+    magnitudes.erase(std::unique(magnitudes.begin(), magnitudes.end()), magnitudes.end());
+    return magnitudes;
+}
+
+template <typename Ring, typename Value = typename Ring::Value>
+Totals<Value> average_coefficients(const Ring& ring, const Spectrum& spectrum, std::uint64_t heaps,
+                                   const std::vector<std::uint64_t>& magnitudes,
+                                   const std::vector<Value>& coefficients, Budget& budget) {
+    return average_over_masks(ring, spectrum, budget, [&](Signed sum) {
+        const auto place =
+            std::lower_bound(magnitudes.begin(), magnitudes.end(), magnitude_of(sum)) - magnitudes.begin();
+        return ring.multiply(coefficients[static_cast<std::size_t>(place)],
+                             ring.of(sum < 0 && heaps % 2 == 1 ? -1 : 1));
+    });
+}
+
+template <typename Ring>
+void include_factor(const Ring& ring, ModulusFactor factor, const Spectrum& spectrum, std::uint64_t heaps,
+                    Totals<Congruence>& totals, Budget& budget) {
+    using Value = typename Ring::Value;
+    const std::vector<std::uint64_t> magnitudes = different_magnitudes(spectrum);
+    const Coefficients<Ring> coefficient(ring, factor.prime, static_cast<std::size_t>(heaps));
+    std::vector<Value> coefficients(magnitudes.size());
+    const auto threads = static_cast<unsigned>(std::clamp<std::uint64_t>(
+        std::min<std::uint64_t>(heaps * magnitudes.size() >> 18, budget.memory() / (16 * heaps + 1)), 1,
+        budget.threads()));
+    run_on_threads(threads, budget, [&](unsigned index, const std::atomic<bool>& abandoned) {
+        std::vector<Value> scratch;
+        for (std::size_t i = index; i < magnitudes.size() && !abandoned; i += threads) {
+            budget.check();
+            coefficients[i] = coefficient.of((magnitudes.back() - magnitudes[i]) / 2, magnitudes[i], scratch);
+        }
+    });
+    const Totals<Value> found = average_coefficients(ring, spectrum, heaps, magnitudes, coefficients, budget);
+    totals.all.include(found.all, factor.modulus);
+    totals.second.include(found.second, factor.modulus);
+}
+
+}  // namespace
+
+Totals<BigInt> count_multisets(const Spectrum& spectrum, std::uint64_t heaps, Budget& budget) {
+    const std::vector<std::uint64_t> magnitudes = different_magnitudes(spectrum);
+    std::vector<BigInt> coefficients;
+    for (const std::uint64_t excess : magnitudes) {
+        // The series F has (1 - x^2) F' = (p - q + (p + q) x) F, which ties three coefficients together.
+        BigInt previous = 0;
+        BigInt current = 1;
+        for (std::uint64_t k = 0; k < heaps; ++k) {
+            budget.tick(64);
+            previous =
+                std::exchange(current, (current * excess + previous * (spectrum.heaps() + k - 1)) / (k + 1));
+        }
+        coefficients.push_back(current);
+    }
+    return average_coefficients(Integers{}, spectrum, heaps, magnitudes, coefficients, budget);
+}
+
+Totals<std::uint64_t> count_multisets(const Spectrum& spectrum, std::uint64_t heaps, std::uint64_t modulus,
+                                      Budget& budget) {
+    const std::vector<ModulusFactor> factors = factor_modulus(modulus, heaps);
+    const std::size_t passes = factors.size() * different_magnitudes(spectrum).size();
+    Effort(budget, 1e10, fmt::format("this count, which makes {} passes over {} heaps,", passes, heaps))
+        .expect(static_cast<double>(passes) * static_cast<double>(heaps));
+    Totals<Congruence> totals;
+    for (std::size_t done = 0; done < factors.size(); ++done) {
+        budget.report("factors of the modulus", done, factors.size());
+        const ModulusFactor factor = factors[done];
+        if (factor.prime == 2)
+            include_factor(BinaryResidues{}, factor, spectrum, heaps, totals, budget);
+        else
+            include_factor(OddResidues{factor.modulus}, factor, spectrum, heaps, totals, budget);
+    }
+    return {totals.all.residue, totals.second.residue};
+}
+
+}  // namespace grundy::detail::counting
