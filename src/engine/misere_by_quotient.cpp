@@ -32,7 +32,8 @@ public:
 
     bool loses() override {
         settle();
-        return large_heap_ ? value_without(*large_heap_) == large_heap_size() : monoid().is_lost(product_without(none));
+        return large_heap_ ? value_without(*large_heap_) == large_heap_size()
+                           : monoid().is_lost(product_without(none));
     }
 
     Nimber value() override {
@@ -54,30 +55,35 @@ public:
     }
 
     Basis basis() const override {
-        const bool by_period = std::all_of(families_.begin(), families_.end(),
-                                           [](const Family& family) { return family.map.period().has_value(); });
+        const bool by_period = std::all_of(families_.begin(), families_.end(), [](const Family& family) {
+            return family.map.period().has_value();
+        });
         return by_period && !families_.empty() && !has_searched_part_ ? Basis::period : Basis::computed;
     }
 
     std::vector<std::string> explain() override {
         settle();
         const std::vector<std::string> names = present(monoid()).names;
-        std::vector<std::string> lines{fmt::format("Method: a misère quotient of order {}, with {} elements in its P-portion.",
-                                                   monoid().order(), monoid().p_count())};
+        std::vector<std::string> lines{
+            fmt::format("Method: a misère quotient of order {}, with {} elements in its P-portion.",
+                        monoid().order(), monoid().p_count())};
         for (const Family& family : families_) lines.push_back(describe(family.map));
         for (auto& line : describe_parts(work_.parts, [&](std::size_t i) {
-                 return i == large_heap_ ? "is a large Nim heap" : "is the element " + names[element(work_.parts[i])];
+                 return i == large_heap_ ? "is a large Nim heap"
+                                         : "is the element " + names[element(work_.parts[i])];
              }))
             lines.push_back(std::move(line));
         const Element product = product_without(none);
-        lines.push_back(large_heap_ ? fmt::format("The other parts lose beside the Nim heap *{}, and no other.",
-                                                  value_without(*large_heap_))
-                                    : fmt::format("Their product is {}, which is {}in the P-portion.", names[product],
-                                                  monoid().is_lost(product) ? "" : "not "));
+        lines.push_back(large_heap_
+                            ? fmt::format("The other parts lose beside the Nim heap *{}, and no other.",
+                                          value_without(*large_heap_))
+                            : fmt::format("Their product is {}, which is {}in the P-portion.", names[product],
+                                          monoid().is_lost(product) ? "" : "not "));
         return lines;
     }
 
 private:
+    static constexpr std::int64_t largest_heap_without_period = 100'000;
     static constexpr std::size_t none = ~std::size_t{0};
 
     struct Family {
@@ -90,8 +96,8 @@ private:
     static std::string describe(const HeapMap& map) {
         const std::string game = quote(map.rules().name());
         if (const auto period = map.period())
-            return fmt::format("The heaps of {} have a proven period of {} from heap {}.", game, period->period,
-                               period->preperiod);
+            return fmt::format("The heaps of {} have a proven period of {} from heap {}.", game,
+                               period->period, period->preperiod);
         return fmt::format("It holds for the heaps of {} up to {}.", game, map.last_heap());
     }
 
@@ -118,11 +124,23 @@ private:
     void take_part(const Part& part) {
         if (heap_code_of(*part.rules) == nullptr) {
             has_searched_part_ = true;
-            for (const Node node : work_.nodes(part)) game_of(work_.position_forms.form(node));
+            const auto take_sum = [&](const Option& sum) {
+                for (const Node node : work_.graph.nodes(*part.rules, sum))
+                    game_of(work_.position_forms.form(node));
+            };
+            take_sum({part.position});
+            // A winning move may be one that the canonical form has dropped.
+            part.rules->for_each_option(part.position, work_.effort.budget(), take_sum);
             return;
         }
+        if (part.position[0] > largest_heap_without_period &&
+            !why_no_period(heap_code_of(*part.rules)).empty())
+            throw GaveUp(fmt::format("has no theorem that reaches heap {} of {}", part.position[0],
+                                     quote(part.rules->name())),
+                         true);
         Family* family = family_of(part);
-        if (family == nullptr) family = &families_.emplace_back(Family{.map = HeapMap(*part.rules, quotient_, work_.effort)});
+        if (family == nullptr)
+            family = &families_.emplace_back(Family{.map = HeapMap(*part.rules, quotient_, work_.effort)});
         family->largest = std::max(family->largest, part.position[0]);
     }
 
@@ -131,7 +149,8 @@ private:
         for (const Form follower : work_.forms.followers(form).forms) {
             if (games_.contains(follower)) continue;
             SumList options;
-            for (const Form option : work_.forms.options(follower)) options.push_back({&games_.at(option), 1});
+            for (const Form option : work_.forms.options(follower))
+                options.push_back({&games_.at(option), 1});
             const Id game = quotient_.add(options);
             games_.emplace(follower, game);
         }
@@ -161,13 +180,15 @@ private:
     Element element(Ruleset& rules, const Option& sum) {
         Element product = identity;
         for (const Node node : work_.graph.nodes(rules, sum))
-            product = monoid().product(product, quotient_.element(games_.at(work_.position_forms.form(node))));
+            product =
+                monoid().product(product, quotient_.element(games_.at(work_.position_forms.form(node))));
         return product;
     }
 
     Element element(const Part& part) {
         const Family* family = family_of(part);
-        return family != nullptr ? family->map.element(part.position[0]) : element(*part.rules, {part.position});
+        return family != nullptr ? family->map.element(part.position[0])
+                                 : element(*part.rules, {part.position});
     }
 
     // Of the parts other than `left_out` and the large heap.
@@ -213,12 +234,14 @@ private:
         const Family* family = family_of(part);
         if (family != nullptr && part.position[0] > family->map.last_heap())
             return periodic_moves(family->map, part.position[0], wanted, limit, work_.effort);
-        return select_options(*part.rules, part.position, limit, work_.effort.budget(), [&](const Option& option) {
-            if (family == nullptr) return wanted.contains(element(*part.rules, option));
-            Element product = identity;
-            for (const auto& heap : option) product = monoid().product(product, family->map.element(heap[0]));
-            return wanted.contains(product);
-        });
+        return select_options(*part.rules, part.position, limit, work_.effort.budget(),
+                              [&](const Option& option) {
+                                  if (family == nullptr) return wanted.contains(element(*part.rules, option));
+                                  Element product = identity;
+                                  for (const auto& heap : option)
+                                      product = monoid().product(product, family->map.element(heap[0]));
+                                  return wanted.contains(product);
+                              });
     }
 
     Workspace& work_;

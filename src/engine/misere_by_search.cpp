@@ -12,7 +12,7 @@ namespace grundy::detail::misere {
 namespace {
 
 // Above this many options, a part's canonical form costs more than the search that it saves.
-constexpr std::size_t most_options_for_form = 14;
+constexpr std::size_t most_options_for_form = 12;
 
 bool is_board_part(const Part& part) {
     return part.rules->shape().kind == Shape::Kind::other;
@@ -28,9 +28,9 @@ public:
     std::string name() const override { return all_forms_ ? "finding the canonical forms" : "the search"; }
 
     std::uint64_t default_steps() const override {
-        if (!all_forms_) return 15 * steps_per_second;
+        if (!all_forms_) return 10 * steps_per_second;
         const bool has_board = std::any_of(work_.parts.begin(), work_.parts.end(), is_board_part);
-        return has_board ? steps_per_second / 10 : 5 * steps_per_second;
+        return has_board ? steps_per_second / 10 : 3 * steps_per_second;
     }
 
     bool loses() override { return search_.loses(sum_without(work_.parts.size())); }
@@ -40,7 +40,8 @@ public:
         const Part& part = work_.parts[index];
         const MixedSum rest = sum_without(index);
         Budget& budget = work_.effort.budget();
-        if (work_.nim_heaps.covers(part)) return part.rules->moves_to(part.position, search_.value(rest), limit, budget);
+        if (work_.nim_heaps.covers(part))
+            return part.rules->moves_to(part.position, search_.value(rest), limit, budget);
         return select_options(*part.rules, part.position, limit, budget, [&](const Option& option) {
             MixedSum after = rest;
             for (const Node node : work_.graph.nodes(*part.rules, option)) after.nodes.push_back(node);
@@ -52,8 +53,9 @@ public:
 
     std::vector<std::string> explain() override {
         auto lines = describe_parts(work_.parts, [&](std::size_t i) { return describe(work_.parts[i]); });
-        lines.insert(lines.begin(), all_forms_ ? "Method: search on the misère canonical forms of the parts."
-                                               : "Method: search, with small parts in misère canonical form.");
+        lines.insert(lines.begin(), all_forms_
+                                        ? "Method: search on the misère canonical forms of the parts."
+                                        : "Method: search, with small parts in misère canonical form.");
         return lines;
     }
 

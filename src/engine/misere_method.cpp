@@ -23,10 +23,13 @@ Nimber NimHeaps::size(const Part& part) {
 }
 
 std::vector<Node> Workspace::nodes(const Part& part) {
-    constexpr std::int64_t longest_play = 1'000'000'000;
-    if (const HeapCode* code = heap_code_of(*part.rules))
+    if (const HeapCode* code = heap_code_of(*part.rules)) {
+        // Where the moves of a heap grow with its size, all smaller heaps have its square.
+        const bool few_moves = code->finite() && code->most_heaps().value_or(2) < 2;
+        const std::int64_t longest_play = few_moves ? 1'000'000'000 : 1'000'000;
         if (part.position[0] / std::max<std::int64_t>(code->largest_take(), 1) > longest_play)
             throw GaveUp(fmt::format("cannot reach a heap of {}", part.position[0]), true);
+    }
     return graph.nodes(*part.rules, {part.position});
 }
 

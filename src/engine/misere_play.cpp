@@ -15,65 +15,84 @@ namespace {
 
 class MethodTurns {
 public:
+    struct Entry {
+        std::unique_ptr<Method> (*make)(Workspace&);
+        std::unique_ptr<Method> method;
+        bool leads = false;  // it is the likeliest to finish, and has longer turns
+        std::uint64_t spent = 0;
+        std::uint64_t steps_left = 0;
+        std::string failure;
+    };
     using Task = std::function<void(Method&)>;
+    using Allowance = std::function<std::uint64_t(const Entry&)>;
 
-    explicit MethodTurns(Workspace& work) : effort_(work.effort) {
-        for (const auto make : {by_tameness, by_canonical_forms, by_quotient, by_search}) methods_.push_back(make(work));
+    explicit MethodTurns(Workspace& work) : work_(work) {
+        for (const auto make : {by_tameness, by_canonical_forms, by_quotient, by_search})
+            entries_.push_back({.make = make, .method = make(work), .leads = entries_.empty()});
     }
 
-    /// Returns the method that finished `task`, which goes first from then on, or null if all gave up.
-    /// No method uses more than `most_steps`.
-    Method* run(const Task& task, std::uint64_t most_steps = endless_steps) {
-        const bool has_timeout = effort_.budget().timeout() > 0;
-        std::vector<std::uint64_t> steps_left;
-        for (const auto& method : methods_)
-            steps_left.push_back(has_timeout ? most_steps : std::min(most_steps, method->default_steps()));
-        failures_.assign(methods_.size(), {});
+    /// Returns the method that finished `task`, which leads from then on, or null if all gave up.
+    Method* run(const Task& task, const Allowance& allowance) {
+        for (Entry& entry : entries_) entry.steps_left = allowance(entry);
         wants_time_ = false;
-
-        std::uint64_t turn = steps_per_second / 50;
-        while (std::any_of(steps_left.begin(), steps_left.end(), [](std::uint64_t steps) { return steps > 0; })) {
-            for (std::size_t i = 0; i < methods_.size(); ++i) {
-                if (steps_left[i] == 0 || !take_turn(i, task, turn, steps_left[i])) continue;
-                std::swap(methods_[0], methods_[i]);
-                return methods_[0].get();
+        const auto is_running = [](const Entry& entry) { return entry.steps_left > 0; };
+        for (std::uint64_t turn = first_turn; std::any_of(entries_.begin(), entries_.end(), is_running);
+             turn = std::min(4 * turn, longest_turn)) {
+            for (Entry& entry : entries_) {
+                if (!is_running(entry) || !take_turn(entry, task, entry.leads ? 16 * turn : turn)) continue;
+                entries_[0].leads = false;
+                entry.leads = true;
+                std::swap(entries_[0], entry);
+                return entries_[0].method.get();
             }
-            turn = std::min(4 * turn, endless_steps / 4);
         }
         return nullptr;
     }
 
+    /// All the time that the user gave, or else what the method is worth.
+    [[nodiscard]] std::uint64_t full_allowance(const Entry& entry) const {
+        return work_.effort.budget().timeout() > 0 ? endless_steps : entry.method->default_steps();
+    }
+
     /// Why the last task was not finished.
     [[nodiscard]] std::string failure() const {
-        return join(failures_, "; ") + (wants_time_ ? " (--timeout SECONDS allows more)" : "");
+        std::string text = wants_time_ ? " (--timeout SECONDS allows more work):" : ":";
+        for (const Entry& entry : entries_) text += "\n  " + entry.failure;
+        return text;
     }
 
 private:
-    bool take_turn(std::size_t index, const Task& task, std::uint64_t turn, std::uint64_t& steps_left) {
-        const std::uint64_t steps = steps_left / 2 < turn ? steps_left : turn;
-        steps_left -= steps;
-        effort_.allow(steps);
+    static constexpr std::uint64_t first_turn = steps_per_second / 50;
+    static constexpr std::uint64_t longest_turn = endless_steps / 64;
+
+    bool take_turn(Entry& entry, const Task& task, std::uint64_t turn) {
+        const std::uint64_t steps = entry.steps_left / 2 < turn ? entry.steps_left : turn;
+        const std::uint64_t spent_before = work_.effort.spent();
+        entry.steps_left -= steps;
+        work_.effort.allow(steps);
+        bool finished = true;
         try {
-            task(*methods_[index]);
-            return true;
+            task(*entry.method);
         } catch (const GaveUp& stop) {
-            failures_[index] = methods_[index]->name() + " " + stop.what();
-            if (stop.for_good())
-                steps_left = 0;
-            else if (steps_left == 0)
-                wants_time_ = true;
-            return false;
+            finished = false;
+            entry.failure = entry.method->name() + " " + stop.what();
+            wants_time_ = wants_time_ || (entry.steps_left == 0 && !stop.for_good());
+            if (stop.for_good()) entry.steps_left = 0;
+            // The others can use its memory.
+            if (entry.steps_left == 0) entry.method = entry.make(work_);
         }
+        entry.spent += work_.effort.spent() - spent_before;
+        return finished;
     }
 
-    Effort& effort_;
-    std::vector<std::unique_ptr<Method>> methods_;
-    std::vector<std::string> failures_;
+    Workspace& work_;
+    std::vector<Entry> entries_;
     bool wants_time_ = false;
 };
 
 void find_misere_moves(std::span<const Part> parts, std::size_t limit, MethodTurns& methods, Solution& solution,
                        Budget& budget) {
+    constexpr std::uint64_t steps_per_part = 10'000;
     MoveCollector moves(solution, limit);
     // Equal parts have the same moves.
     std::map<std::pair<const Ruleset*, Position>, MoveList> known;
@@ -87,18 +106,24 @@ void find_misere_moves(std::span<const Part> parts, std::size_t limit, MethodTur
             moves.add(next, parts[next], found->second);
         }
     };
-    if (solution.winner == Winner::first && methods.run(find_the_rest) == nullptr)
-        fail_limit("the first player wins, but the winning moves are out of reach (--moves 0 skips them): {}",
+    const auto allowance = [&](const MethodTurns::Entry& entry) {
+        return methods.full_allowance(entry) + (entry.leads ? steps_per_part * parts.size() : 0);
+    };
+    if (solution.winner == Winner::first && methods.run(find_the_rest, allowance) == nullptr)
+        fail_limit("the first player wins, as --moves 0 shows, but the winning moves are out of reach{}",
                    methods.failure());
     moves.finish();
 }
 
-// The answer stands without the value, so that gets only a few times the work done so far.
-std::optional<Nimber> find_misere_value(MethodTurns& methods, const Effort& effort) {
-    const std::uint64_t least_steps = effort.budget().timeout() > 0 ? 5 * steps_per_second : steps_per_second / 4;
+// The answer stands without the value, so that gets only a few times the work that the answer took.
+std::optional<Nimber> find_misere_value(MethodTurns& methods, const Budget& budget) {
+    const std::uint64_t least_steps = budget.timeout() > 0 ? 2 * steps_per_second : steps_per_second / 4;
+    const auto allowance = [&](const MethodTurns::Entry& entry) {
+        return std::min(methods.full_allowance(entry), least_steps + (entry.leads ? 8 * entry.spent : 0));
+    };
     std::optional<Nimber> value;
     try {
-        methods.run([&](Method& method) { value = method.value(); }, std::max(least_steps, 8 * effort.spent()));
+        methods.run([&](Method& method) { value = method.value(); }, allowance);
     } catch (const LimitError&) {
         return std::nullopt;
     }
@@ -109,8 +134,9 @@ Solution solve_by_methods(std::span<const Part> parts, const SolveOptions& optio
     Workspace work(parts, budget);
     MethodTurns methods(work);
     Solution solution;
-    Method* method = methods.run([&](Method& next) { solution.winner = next.loses() ? Winner::second : Winner::first; });
-    if (method == nullptr) fail_limit("the misère outcome is out of reach: {}", methods.failure());
+    Method* method = methods.run([&](Method& next) { solution.winner = next.loses() ? Winner::second : Winner::first; },
+                                 [&](const MethodTurns::Entry& entry) { return methods.full_allowance(entry); });
+    if (method == nullptr) fail_limit("the misère outcome is out of reach{}", methods.failure());
     solution.basis = std::max(method->basis(), work.nim_heaps.basis());
     if (options.explain) {
         work.effort.allow(endless_steps);
@@ -120,7 +146,7 @@ Solution solve_by_methods(std::span<const Part> parts, const SolveOptions& optio
     if (solution.winner == Winner::second)
         solution.value = 0;
     else if (!options.winner_only)
-        solution.value = find_misere_value(methods, work.effort);
+        solution.value = find_misere_value(methods, budget);
     return solution;
 }
 

@@ -11,7 +11,7 @@ namespace grundy::detail::misere {
 namespace {
 
 // Without --to: the heaps to compute where a period may turn up, and where none can.
-constexpr std::int64_t default_heaps = 5000;
+constexpr std::int64_t default_heaps = 10'000;
 constexpr std::int64_t default_heaps_without_period = 100;
 
 class QuotientRun {

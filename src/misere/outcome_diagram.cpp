@@ -54,7 +54,7 @@ std::size_t OutcomeDiagram::open_set(Level level) {
 OutcomeDiagram::Set OutcomeDiagram::close_set(std::size_t start, std::uint32_t tail) {
     const Set* slices = open_.data() + start + set_header;
     const auto length = static_cast<std::uint32_t>(open_.size() - start - set_header);
-    effort_.spend(15 + (4 * std::uint64_t{length}));
+    effort_.spend(30 + (8 * std::uint64_t{length}));
     std::uint32_t period = 1;
     while ((length - tail) % period != 0 || !std::equal(slices + tail + period, slices + length, slices + tail))
         ++period;
