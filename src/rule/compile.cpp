@@ -145,7 +145,6 @@ private:
         if (steps.empty()) return body();
         const Step& step = steps[0];
         const Register top = top_;
-        const std::size_t slot_count = slots_.size();
         const std::size_t exit = open(step);
         add_steps(steps.subspan(1), body);
         const auto entry = static_cast<std::int32_t>(exit);
@@ -154,7 +153,6 @@ private:
         else if (step.kind != Step::Kind::filter)
             emit({.code = Code::jump, .to = entry});
         land(exit);
-        slots_.resize(slot_count);
         top_ = top;
     }
 
@@ -162,10 +160,11 @@ private:
     std::size_t open(const Step& step) {
         if (step.kind == Step::Kind::filter)
             return emit({.code = Code::jump_unless, .a = transient(step.operands[0])});
+        slots_.resize(step.slot + 1);
         if (step.kind == Step::Kind::range) {
             const Register first = pushed(step.operands[0]);
             const Register last = pushed(step.operands[1]);
-            slots_.push_back(first);
+            slots_.back() = first;
             return emit({.code = Code::enter_range, .a = first, .b = last}, step.offset);
         }
         const auto list = static_cast<Register>(step.slot);
@@ -173,7 +172,7 @@ private:
         const Code add = step.kind == Step::Kind::set ? Code::add_to_list : Code::list_divisors;
         emit({.code = Code::clear_list, .b = list});
         for (const Expr& expr : step.operands) emit({.code = add, .a = transient(expr), .b = list});
-        slots_.push_back(push());
+        slots_.back() = push();
         return emit({.code = Code::take_from_list, .a = slots_.back(), .b = list});
     }
 

@@ -157,6 +157,12 @@ Interval interval_of(const Expr& expr, const Intervals& variables) {
     return result;
 }
 
+Interval loop_interval(Step::Kind kind, std::span<const Interval> operands) {
+    if (kind == Step::Kind::range) return {operands[0].low, std::max(operands[0].low, operands[1].high)};
+    if (kind == Step::Kind::divisors) return {1, std::max<std::int64_t>(1, operands[0].high)};
+    return operands.empty() ? Interval{0, 0} : hull(operands);
+}
+
 bool declare(const Step& step, Intervals& variables) {
     Intervals operands;
     bool may_fail = false;
@@ -165,13 +171,8 @@ bool declare(const Step& step, Intervals& variables) {
         may_fail |= operands.back().may_fail;
     }
     if (step.kind == Step::Kind::filter) return may_fail;
-    Interval values{0, 0};
-    if (step.kind == Step::Kind::range)
-        values = {operands[0].low, std::max(operands[0].low, operands[1].high)};
-    if (step.kind == Step::Kind::divisors) values = {1, std::max<std::int64_t>(1, operands[0].high)};
-    if (step.kind == Step::Kind::set && !operands.empty()) values = hull(operands);
     variables.resize(step.slot + 1);
-    variables[step.slot] = values;
+    variables[step.slot] = loop_interval(step.kind, operands);
     return may_fail;
 }
 

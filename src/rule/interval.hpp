@@ -27,6 +27,8 @@ using Intervals = std::vector<Interval>;
 [[nodiscard]] Interval combine(const Expr& expr, std::span<const Interval> operands);
 [[nodiscard]] Interval interval_of(const Expr& expr, const Intervals& variables);
 
+/// Of a loop's variable, given those of its operands.
+[[nodiscard]] Interval loop_interval(Step::Kind kind, std::span<const Interval> operands);
 /// Adds the variable of `step`, if it is a loop. Returns whether the step may fail.
 bool declare(const Step& step, Intervals& variables);
 /// Whether anything in the clause may fail, given the intervals of the position's numbers.

@@ -1,32 +1,62 @@
 #pragma once
 
+#include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "core/sequence.hpp"
 #include "rule/program.hpp"
-#include "rule/syntax.hpp"
+#include "rule/rule_of.hpp"
+#include "rule/tabulator.hpp"
 #include "search/memo_ruleset.hpp"
 
 namespace grundy::detail::rule {
 
-/// The game that a rule defines.
-class RuleRuleset : public MemoRuleset {
+/// The game of any rule. It starts by searching from the position asked for, and turns to a table once the
+/// search has met a fair share of the positions that one would hold.
+class RuleRuleset : public WrittenRule, public MemoRuleset, public Sequence {
 public:
     explicit RuleRuleset(Rule rule);
 
-    [[nodiscard]] const Rule& rule() const { return rule_; }
-
     [[nodiscard]] std::string name() const override { return name_; }
     [[nodiscard]] Shape shape() const override;
+    [[nodiscard]] std::string explain(const Position& position, Budget& budget) override;
     void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override;
+    [[nodiscard]] Evaluation evaluate(const Position& position, Budget& budget) override;
+    [[nodiscard]] Sequence* sequence() override { return rule().variables.size() == 1 ? this : nullptr; }
+
+    void plan(std::int64_t last, Budget& budget) override;
+    void read(std::int64_t first, std::span<Nimber> out, Budget& budget) override;
+    [[nodiscard]] Period find_period(std::optional<std::int64_t> limit, Budget& budget) override;
 
 private:
-    [[nodiscard]] bool is_zero_empty(Budget& budget);
+    /// The search that is under way.
+    struct Probe {
+        Position root;
+        Position corner;                 ///< the greatest of each number so far
+        std::vector<std::size_t> rises;  ///< for each number, how many options have raised it
+        std::size_t met_before = 0;
+    };
 
-    Rule rule_;
+    [[nodiscard]] std::optional<Nimber> known_value(const Position& position, Budget& budget) override;
+    [[nodiscard]] Nimber search(const Position& position, Budget& budget);
+    void watch(const Position& from, std::span<const std::int64_t> part, const Budget& budget);
+    [[nodiscard]] bool is_zero_empty(Budget& budget);
+    void seek_period(const Position& position, Budget& budget);
+
     std::string name_;
     Program program_;
+    Tabulator tabulator_;
     std::optional<bool> is_zero_empty_;
+    std::optional<Probe> probe_;
+    std::size_t met_at_last_table_ = 0;
+    std::int64_t period_sought_for_ = 0;
+    std::int64_t planned_ = -1;
 };
+
+/// The same game, by the fastest method that its text allows.
+[[nodiscard]] std::shared_ptr<Ruleset> make_rule_ruleset(Rule rule);
 
 }  // namespace grundy::detail::rule

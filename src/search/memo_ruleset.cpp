@@ -6,6 +6,7 @@
 
 #include "core/fail.hpp"
 #include "core/mex.hpp"
+#include "grundy/detail/runtime.hpp"
 
 namespace grundy::detail {
 
@@ -181,7 +182,9 @@ private:
     }
 
     [[noreturn]] void report_cycle(Id repeated) const {
-        fail_cycle(path_.size() + 1, [&](std::size_t i) {
+        std::size_t first_visit = 0;
+        while (first_visit < path_.size() && path_[first_visit].id != repeated) ++first_visit;
+        fail_cycle(path_.size() + 1, first_visit, [&](std::size_t i) {
             return rules_.format(store_.position(i < path_.size() ? path_[i].id : repeated));
         });
     }
@@ -204,6 +207,10 @@ Evaluation MemoRuleset::evaluate(const Position& position, Budget& budget) {
     return {.value = store_->values[id]};
 }
 
+std::size_t MemoRuleset::positions_met() const {
+    return store_->states.size();
+}
+
 void fail_long_play(const std::string& start, const std::string& current) {
     fail_limit(
         "a play from {} has lasted {} moves, as far as {}, and may never end (--timeout allows a longer "
@@ -211,7 +218,8 @@ void fail_long_play(const std::string& start, const std::string& current) {
         start, longest_play, current);
 }
 
-void fail_cycle(std::size_t length, const std::function<std::string(std::size_t)>& position_at) {
+void fail_cycle(std::size_t length, std::size_t first_visit,
+                const std::function<std::string(std::size_t)>& position_at) {
     constexpr std::size_t shown_at_each_end = 8;
     std::string path;
     for (std::size_t i = 0; i < length; ++i) {
@@ -222,8 +230,9 @@ void fail_cycle(std::size_t length, const std::function<std::string(std::size_t)
         }
         path += position_at(i);
     }
-    fail_input("the position {} can repeat in one play, so the game need not end: {}",
-               position_at(length - 1), path);
+    throw CycleError(fmt::format("the position {} can repeat in one play, so the game need not end: {}",
+                                 position_at(length - 1), path),
+                     length - 1 - first_visit);
 }
 
 }  // namespace grundy::detail

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "core/ruleset.hpp"
+#include "grundy/error.hpp"
 
 namespace grundy::detail {
 
@@ -28,6 +28,9 @@ protected:
         return std::nullopt;
     }
 
+    /// How many distinct positions all searches have seen so far, as options or otherwise.
+    [[nodiscard]] std::size_t positions_met() const;
+
 private:
     class Store;
     class Search;
@@ -40,8 +43,16 @@ inline constexpr std::uint64_t longest_play = 20'000'000;
 /// Throws LimitError for a play from `start` that has reached `current` after `longest_play` moves.
 [[noreturn]] void fail_long_play(const std::string& start, const std::string& current);
 
-/// Throws InputError for a play of `length` positions whose last one occurs earlier in it.
-/// `position_at` gives the text of each; the middle of a long play is left out.
-[[noreturn]] void fail_cycle(std::size_t length, const std::function<std::string(std::size_t)>& position_at);
+/// Play can repeat a position. `fail_cycle` throws it.
+class CycleError : public InputError {
+public:
+    CycleError(const std::string& message, std::size_t length) : InputError(message), length_(length) {}
+
+    /// In moves.
+    [[nodiscard]] std::size_t length() const { return length_; }
+
+private:
+    std::size_t length_;
+};
 
 }  // namespace grundy::detail

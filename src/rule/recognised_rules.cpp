@@ -1,0 +1,108 @@
+// Rules that are heap codes or subtraction sets hand their work to the rulesets of those.
+#include <utility>
+
+#include "heap/coded_game.hpp"
+#include "heap/heap_game.hpp"
+#include "rule/recognise/code.hpp"
+#include "rule/recognise/subtraction_set.hpp"
+#include "rule/rule_ruleset.hpp"
+
+namespace grundy::detail::rule {
+
+namespace {
+
+class CodedRule final : public WrittenRule, public CodedGame {
+public:
+    CodedRule(Rule rule, const HeapCode& code)
+        : WrittenRule(std::move(rule)), CodedGame(code, to_text(this->rule())), game_(make_heap_game(code)) {}
+
+    std::string explain(const Position& position, Budget& budget) override {
+        constexpr std::size_t longest_name = 60;
+        const std::string name = game_->name();
+        return "The rule is " + (name.size() > longest_name ? "a heap code" : "the game " + name) + ". " +
+               game_->explain(position, budget);
+    }
+    Evaluation evaluate(const Position& position, Budget& budget) override { return game_->evaluate(position, budget); }
+    bool has_value(const Position& position) override { return game_->has_value(position); }
+    Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
+        return game_->outcome(position, beside, budget);
+    }
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
+        return game_->moves_to(position, target, limit, budget);
+    }
+    Sequence* sequence() override { return game_->sequence(); }
+    bool open_checkpoint(const std::string& path, Budget& budget) override { return game_->open_checkpoint(path, budget); }
+    void close_checkpoint() override { game_->close_checkpoint(); }
+
+private:
+    std::shared_ptr<Ruleset> game_;
+};
+
+/// The amounts are checked as far as they are needed. If they ever fail, it goes on as any other rule.
+class SubtractionRule final : public RuleRuleset {
+public:
+    SubtractionRule(Rule rule, SubtractionSet set) : RuleRuleset(std::move(rule)), set_(std::move(set)) {
+        const auto amounts = [this](std::int64_t most, Budget& budget) {
+            auto found = set_.amounts(most, budget);
+            if (!found) throw NoSubtraction{};
+            return std::move(*found);
+        };
+        game_ = make_subtraction_game(amounts, RuleRuleset::name());
+    }
+
+    Evaluation evaluate(const Position& position, Budget& budget) override {
+        Evaluation found;
+        if (try_subtraction(position[0], [&] { found = game_->evaluate(position, budget); })) return found;
+        return RuleRuleset::evaluate(position, budget);
+    }
+
+    void plan(std::int64_t last, Budget& budget) override {
+        last_planned_ = last;
+        if (!try_subtraction(last, [&] { game_->sequence()->plan(last, budget); })) RuleRuleset::plan(last, budget);
+    }
+
+    void read(std::int64_t first, std::span<Nimber> out, Budget& budget) override {
+        const std::int64_t last = std::max(last_planned_, first + (std::ssize(out) - 1));
+        if (!try_subtraction(last, [&] { game_->sequence()->read(first, out, budget); })) RuleRuleset::read(first, out, budget);
+    }
+
+    Period find_period(std::optional<std::int64_t> limit, Budget& budget) override {
+        Period found;
+        if (try_subtraction(0, [&] { found = game_->sequence()->find_period(limit, budget); })) return found;
+        return RuleRuleset::find_period(limit, budget);
+    }
+
+    bool open_checkpoint(const std::string& path, Budget& budget) override { return game_->open_checkpoint(path, budget); }
+    void close_checkpoint() override { game_->close_checkpoint(); }
+
+private:
+    struct NoSubtraction : std::exception {};
+
+    template <typename Work>
+    bool try_subtraction(std::int64_t heap, const Work& work) {
+        if (has_failed_ || heap > SubtractionSet::largest_heap) return false;
+        try {
+            work();
+        } catch (const NoSubtraction&) {
+            has_failed_ = true;
+        }
+        return !has_failed_;
+    }
+
+    SubtractionSet set_;
+    std::shared_ptr<Ruleset> game_;
+    std::int64_t last_planned_ = 0;
+    bool has_failed_ = false;
+};
+
+}  // namespace
+
+std::shared_ptr<Ruleset> make_rule_ruleset(Rule rule) {
+    if (const auto code = recognise_code(rule)) return std::make_shared<CodedRule>(std::move(rule), *code);
+    // A rule with a window has a provable period, which is worth more than a faster kernel.
+    if (auto set = SubtractionSet::recognise(rule); set && !find_window(rule, {0}))
+        return std::make_shared<SubtractionRule>(std::move(rule), std::move(*set));
+    return std::make_shared<RuleRuleset>(std::move(rule));
+}
+
+}  // namespace grundy::detail::rule

@@ -1,0 +1,252 @@
+#include "rule/sweep/columns.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+namespace grundy::detail::rule {
+
+namespace {
+
+constexpr auto plain_lane_ops = std::to_array<std::pair<Op, LaneOp>>({
+    {Op::add, LaneOp::add},
+    {Op::subtract, LaneOp::subtract},
+    {Op::multiply, LaneOp::multiply},
+    {Op::divide, LaneOp::divide},
+    {Op::modulo, LaneOp::modulo},
+    {Op::shift_left, LaneOp::shift_left},
+    {Op::shift_right, LaneOp::shift_right},
+    {Op::bit_and, LaneOp::bit_and},
+    {Op::bit_or, LaneOp::bit_or},
+    {Op::bit_xor, LaneOp::bit_xor},
+    {Op::less, LaneOp::less},
+    {Op::less_equal, LaneOp::less_equal},
+    {Op::equal, LaneOp::equal},
+    {Op::not_equal, LaneOp::not_equal},
+    {Op::conditional, LaneOp::select},
+});
+
+constexpr std::size_t longest_inlined_list = 9;
+
+bool is_costly(const Expr& expr) {
+    if (expr.op == Op::call && expr.name != "min" && expr.name != "max" && expr.name != "abs") return true;
+    if (expr.op == Op::lookup || expr.operands.size() > longest_inlined_list) return true;
+    if (expr.op == Op::power && !is_constant(expr.operands[1])) return true;
+    return std::any_of(expr.operands.begin(), expr.operands.end(), is_costly);
+}
+
+/// With its variables in the slots 0, 1, ..., in the order of `slots`.
+Expr renumbered(Expr expr, const std::vector<std::size_t>& slots) {
+    if (expr.op == Op::variable)
+        expr.value = std::find(slots.begin(), slots.end(), static_cast<std::size_t>(expr.value)) - slots.begin();
+    for (Expr& operand : expr.operands) operand = renumbered(std::move(operand), slots);
+    return expr;
+}
+
+}  // namespace
+
+Columns::Columns(Plan& plan, const Box& box, Budget& budget)
+    : plan_(plan),
+      budget_(budget),
+      largest_table_(std::min({2.0 * box.size() + 1024, 4e6, static_cast<double>(budget.memory()) / 64})) {
+    add_stage(false);
+    for (const Interval& coordinate : box.intervals()) {
+        plan_.coordinates.push_back(add_input(coordinate));
+        bind(plan_.coordinates.size() - 1, plan_.coordinates.back());
+    }
+}
+
+void Columns::add_stage(bool after_loop) {
+    plan_.stages.emplace_back();
+    follows_loop_.push_back(after_loop);
+    plan_.stages.back().owner = plan_.stages.size() == 1 ? add_input({0, 1}) : carried(plan_.stages[0].owner);
+}
+
+Column Columns::add_column(Interval interval, std::size_t stage) {
+    // The least 32-bit number is left out, because it has no negative.
+    constexpr std::int64_t narrow_limit = std::numeric_limits<std::int32_t>::max();
+    plan_.is_wide |= interval.low < -narrow_limit || interval.high > narrow_limit;
+    facts_.push_back({{interval.low, interval.high}, stage});
+    return static_cast<Column>(plan_.column_count++);
+}
+
+Column Columns::add_input(Interval interval) {
+    return add_column(interval, plan_.stages.size() - 1);
+}
+
+void Columns::bind(std::size_t slot, Column column) {
+    bound_.resize(slot + 1);
+    variables_.resize(slot + 1);
+    bound_[slot] = column;
+    variables_[slot] = interval(column);
+}
+
+Column Columns::constant(std::int64_t value) {
+    if (const auto known = constants_.find(value); known != constants_.end()) return known->second;
+    const Column column = add_column({value, value}, 0);
+    facts_[column].is_constant = true;
+    plan_.constants.emplace_back(column, value);
+    return constants_[value] = column;
+}
+
+Column Columns::carried(Column column, std::size_t stage) {
+    while (!facts_[column].is_constant && facts_[column].stage < stage) {
+        if (facts_[column].in_next_stage == 0) {
+            const Column next = add_column(interval(column), facts_[column].stage + 1);
+            plan_.stages[facts_[column].stage].carried.emplace_back(column, next);
+            facts_[column].in_next_stage = next;
+        }
+        column = facts_[column].in_next_stage;
+    }
+    return column;
+}
+
+// Just before the first loop that no input depends on, and so after the filters that come before it.
+std::size_t Columns::outermost_stage(const std::vector<Column>& inputs) const {
+    std::size_t stage = 0;
+    for (const Column input : inputs) stage = std::max(stage, facts_[input].stage);
+    while (stage + 1 < follows_loop_.size() && !follows_loop_[stage + 1]) ++stage;
+    return stage;
+}
+
+Column Columns::add_op(ColumnOp op, Interval interval) {
+    // What can fail stays where the rule has it, since a loop or filter may keep it from running.
+    const std::size_t stage = interval.may_fail ? plan_.stages.size() - 1 : outermost_stage(op.inputs);
+    for (Column& input : op.inputs) input = carried(input, stage);
+    op.to = add_column(interval, stage);
+    op.filler = interval.low;
+    plan_.stages[stage].ops.push_back(std::move(op));
+    return plan_.stages[stage].ops.back().to;
+}
+
+Column Columns::apply(LaneOp op, std::vector<Column> inputs, Interval interval) {
+    auto key = std::pair(op, inputs);
+    // A column whose interval is wider than the caller's would not bear the same uses.
+    if (const auto known = computed_.find(key); known != computed_.end()) {
+        const Interval earlier = facts_[known->second].interval;
+        if (earlier.low == interval.low && earlier.high == interval.high) return known->second;
+    }
+    const Column column = add_op({.lane_op = op, .inputs = std::move(inputs)}, interval);
+    return computed_[std::move(key)] = column;
+}
+
+Column Columns::compute(const Expr& expr) {
+    if (is_constant(expr)) return constant(expr.value);
+    if (expr.op == Op::variable) return bound_[static_cast<std::size_t>(expr.value)];
+    if (const auto gathered = tabulate(expr)) return *gathered;
+    if (needs_bytecode(expr)) return run_bytecode(expr);
+
+    std::vector<Column> inputs;
+    Intervals intervals;
+    for (const Expr& operand : expr.operands) {
+        inputs.push_back(compute(operand));
+        intervals.push_back(interval(inputs.back()));
+    }
+    const Interval result = combine(expr, intervals);
+    if (!result.may_fail)
+        if (const auto column = vectorise(expr, inputs, result)) return *column;
+    return add_op({.kind = ColumnOp::Kind::checked,
+                   .inputs = std::move(inputs),
+                   .op = expr.op,
+                   .function = expr.op == Op::call ? &function_of(expr) : nullptr},
+                  result);
+}
+
+// Inside a loop, a costly function of one small number, such as is_prime(n - k), is read from a table.
+std::optional<Column> Columns::tabulate(const Expr& expr) {
+    const auto slots = slots_used(expr);
+    if (slots.empty() || slots.back() < plan_.coordinates.size() || !is_costly(expr)) return std::nullopt;
+    Expr key = variable("", slots[0]);
+    Expr function = renumbered(expr, slots);
+    if (slots.size() > 1) {
+        const auto varying = std::find_if_not(function.operands.begin(), function.operands.end(), is_constant);
+        if (expr.op != Op::call || !std::all_of(varying + 1, function.operands.end(), is_constant)) return std::nullopt;
+        key = expr.operands[static_cast<std::size_t>(varying - function.operands.begin())];
+        *varying = variable("", 0);
+    }
+    const Interval keys = interval_of(key, variables_);
+    const Interval values = interval_of(function, {{keys.low, keys.high}});
+    if (keys.size() > largest_table_ || values.may_fail) return std::nullopt;
+    largest_table_ -= keys.size() / 2;
+
+    const Program program = compile(function, 1);
+    Machine machine(program);
+    std::vector<std::int64_t> table(static_cast<std::size_t>(keys.size()));
+    for (std::size_t i = 0; i < table.size(); ++i) {
+        budget_.tick();
+        machine.start(std::array{keys.low + static_cast<std::int64_t>(i)});
+        (void)machine.run(&budget_);
+        table[i] = machine.result().value;
+    }
+    const auto [low, high] = std::minmax_element(table.begin(), table.end());
+    const Interval seen{*low, *high};
+    const std::vector inputs = {compute(key), constant(keys.low)};
+    plan_.tables.push_back(std::move(table));
+    return add_op({.lane_op = LaneOp::gather, .inputs = inputs, .index = plan_.tables.size() - 1}, seen);
+}
+
+// Columns evaluate both branches of a choice, which would be wrong for one that can fail.
+bool Columns::needs_bytecode(const Expr& expr) const {
+    if (expr.op == Op::lookup || expr.operands.size() > longest_inlined_list) return true;
+    if (expr.op != Op::logical_and && expr.op != Op::logical_or && expr.op != Op::conditional) return false;
+    return std::any_of(expr.operands.begin() + 1, expr.operands.end(),
+                       [&](const Expr& branch) { return interval_of(branch, variables_).may_fail; });
+}
+
+Column Columns::run_bytecode(const Expr& expr) {
+    const auto slots = slots_used(expr);
+    ColumnOp op{.kind = ColumnOp::Kind::bytecode, .index = plan_.programs.size()};
+    for (const auto slot : slots) op.inputs.push_back(bound_[slot]);
+    plan_.programs.push_back(compile(renumbered(expr, slots), slots.size()));
+    return add_op(std::move(op), interval_of(expr, variables_));
+}
+
+std::optional<Column> Columns::vectorise_by_constant(Op op, Column a, std::int64_t b, Interval result) {
+    const bool is_power_of_two = b > 0 && std::has_single_bit(static_cast<std::uint64_t>(b));
+    if (op == Op::divide && is_power_of_two)
+        return apply(LaneOp::shift_right, {a, constant(std::countr_zero(static_cast<std::uint64_t>(b)))}, result);
+    if (op == Op::modulo && is_power_of_two) return apply(LaneOp::bit_and, {a, constant(b - 1)}, result);
+    if (op != Op::power || b < 1 || b > 4) return std::nullopt;
+    Column product = a;
+    for (std::int64_t i = 1; i < b; ++i) product = apply(LaneOp::multiply, {product, a}, result);
+    return product;
+}
+
+std::optional<Column> Columns::vectorise(const Expr& expr, const std::vector<Column>& x, Interval result) {
+    if (x.size() == 2 && is_constant(expr.operands[1]))
+        if (const auto column = vectorise_by_constant(expr.op, x[0], expr.operands[1].value, result)) return column;
+    // The processor refuses to divide the least integer by -1, even for the remainder.
+    if (expr.op == Op::modulo && interval(x[0]).low == least_integer) return std::nullopt;
+    for (const auto& plain : plain_lane_ops)
+        if (plain.first == expr.op) return apply(plain.second, x, result);
+    switch (expr.op) {
+        case Op::greater:
+            return apply(LaneOp::less, {x[1], x[0]});
+        case Op::greater_equal:
+            return apply(LaneOp::less_equal, {x[1], x[0]});
+        case Op::negate:
+            return apply(LaneOp::subtract, {constant(0), x[0]}, result);
+        case Op::invert:
+            return apply(LaneOp::bit_xor, {x[0], constant(-1)}, result);
+        case Op::logical_not:
+            return apply(LaneOp::equal, {x[0], constant(0)});
+        case Op::logical_and:
+            return apply(LaneOp::select, {x[0], x[1], x[0]}, result);
+        case Op::logical_or:
+            return apply(LaneOp::select, {x[0], x[0], x[1]}, result);
+        case Op::member: {
+            Column any = constant(0);
+            for (std::size_t i = 1; i < x.size(); ++i) any = apply(LaneOp::bit_or, {any, apply(LaneOp::equal, {x[0], x[i]})});
+            return any;
+        }
+        default:
+            break;
+    }
+    if (expr.name == "min") return apply(LaneOp::minimum, x, result);
+    if (expr.name == "max") return apply(LaneOp::maximum, x, result);
+    if (expr.name != "abs") return std::nullopt;
+    const Column negated = apply(LaneOp::subtract, {constant(0), x[0]}, {-result.high, result.high});
+    return apply(LaneOp::maximum, {x[0], negated}, result);
+}
+
+}  // namespace grundy::detail::rule

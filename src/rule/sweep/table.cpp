@@ -1,0 +1,216 @@
+#include "rule/sweep/table.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <utility>
+
+namespace grundy::detail::rule {
+
+namespace {
+
+using Value = Table::Value;
+
+constexpr Value no_move_in_bits = 32;
+
+/// Marks the values of one position's options, and gathers the bits of all that it reads in `seen`.
+struct Marker {
+    const Value* values;
+    std::uint32_t* marks;
+    Value mask;
+    std::uint32_t stamp;
+    Value seen = 0;
+
+    void mark(Cell cell) {
+        const Value value = values[cell];
+        seen |= value;
+        marks[value & mask] = stamp;
+    }
+
+    void mark(Cell first, Cell second) {
+        const Value a = values[first];
+        const Value b = values[second];
+        seen |= a | b;
+        marks[(a ^ b) & mask] = stamp;
+    }
+
+    template <typename CellOf>
+    void mark_sum(std::size_t count, const CellOf& cell_of) {
+        Value sum = 0;
+        Value bits = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            sum ^= values[cell_of(i)];
+            bits |= values[cell_of(i)];
+        }
+        if ((bits & (mask / 2 + 1)) != 0) return;
+        seen |= bits;
+        marks[sum & mask] = stamp;
+    }
+
+    void mark_listed(const BlockOptions& options, std::size_t row, std::size_t end) {
+        const Cell* const first = options.cells.front().data();
+        const Cell* const last = options.cells.back().data();
+        if (options.cells.size() == 1)
+            for (; row < end; ++row) mark(first[row]);
+        else if (options.cells.size() == 2)
+            for (; row < end; ++row) mark(first[row], last[row]);
+        else
+            for (; row < end; ++row) mark_sum(options.cells.size(), [&](std::size_t i) { return options.cells[i][row]; });
+    }
+
+    void mark_run(const BlockOptions& options, std::size_t row) {
+        Cell first = options.cells.front()[row];
+        Cell second = options.cells.back()[row];
+        const Cell first_stride = options.run_strides.front();
+        const Cell second_stride = options.run_strides.back();
+        if (options.cells.size() == 1)
+            for (Cell left = options.sizes[row]; left > 0; --left, first += first_stride) mark(first);
+        else
+            for (Cell left = options.sizes[row]; left > 0; --left, first += first_stride, second += second_stride)
+                mark(first, second);
+    }
+};
+
+}  // namespace
+
+Table::Table(const Rule& rule, Box box, const Table* earlier, Budget& budget) : box_(std::move(box)) {
+    std::vector<Plan> plans;
+    std::size_t columns = 1;
+    for (const SimpleClause& clause : simplify(rule, box_.intervals())) {
+        plans.push_back(make_plan(clause, box_, budget));
+        columns += plans.back().column_count;
+    }
+    // A huge rule gets short columns, so that they stay small in all.
+    batch_ = std::clamp<std::size_t>((std::size_t{1} << 18) / columns, 16, 512);
+    fits_bits_ = plans.size() < no_move_in_bits &&
+                 std::all_of(plans.begin(), plans.end(), [](const Plan& plan) { return plan.layout == Layout::single; });
+    for (Plan& plan : plans) pipelines_.push_back(make_pipeline(std::move(plan), batch_));
+    block_.coordinates.assign(box_.extents().size(), std::vector<std::int32_t>(batch_));
+
+    values_.assign(std::size_t{box_.size()} + Box::extra_cells, unknown);
+    values_[box_.nothing()] = 0;
+    values_[box_.no_move()] = no_move_in_bits;
+    if (!fits_bits_) make_marks_hold(0);
+    if (earlier != nullptr) copy_known(*earlier);
+}
+
+void Table::copy_known(const Table& earlier) {
+    const std::size_t fastest = earlier.box_.order().back();
+    const auto row_length = static_cast<Cell>(earlier.box_.extents()[fastest]);
+    Position position(box_.extents().size());
+    Value all_bits = 0;
+    for (Cell row = 0; row < earlier.box_.size(); row += row_length) {
+        for (std::size_t axis = 0; axis < position.size(); ++axis) position[axis] = earlier.box_.number_at(row, axis);
+        Cell cell = box_.cell_of(position);
+        for (Cell i = 0; i < row_length; ++i, cell += box_.strides()[fastest]) all_bits |= values_[cell] = earlier.values_[row + i];
+    }
+    if (!fits_bits_) make_marks_hold(all_bits & ~unknown);
+}
+
+void Table::make_marks_hold(Value value) {
+    if (value < marks_.size() / 4) return;
+    marks_.assign(4 * std::bit_ceil(std::size_t{value} + 1), 0);
+    values_[box_.no_move()] = static_cast<Value>(marks_.size() / 2);
+}
+
+void Table::fill(Cell end, Budget& budget) {
+    while (true) {
+        while (frontier_ < end && values_[frontier_] != unknown) ++frontier_;
+        if (frontier_ >= end) return;
+        sweep_block(end, budget);
+    }
+}
+
+void Table::list_coordinates() {
+    const std::size_t fastest = box_.order().back();
+    for (std::size_t done = 0; done < block_.size;) {
+        const Cell cell = frontier_ + static_cast<Cell>(done);
+        const auto row_left = static_cast<std::size_t>(box_.extents()[fastest] - box_.number_at(cell, fastest));
+        const std::size_t length = std::min(row_left, block_.size - done);
+        for (std::size_t axis = 0; axis < block_.coordinates.size(); ++axis) {
+            std::int32_t* const out = block_.coordinates[axis].data() + done;
+            const auto first = static_cast<std::int32_t>(box_.number_at(cell, axis));
+            if (axis == fastest)
+                std::iota(out, out + length, first);
+            else
+                std::fill_n(out, length, first);
+        }
+        done += length;
+    }
+}
+
+void Table::sweep_block(Cell end, Budget& budget) {
+    // A block's options should stay in the cache, but those of a single position may be many.
+    constexpr std::size_t cached_cells = std::size_t{1} << 14;
+    const auto most_cells = static_cast<std::size_t>(std::min<std::uint64_t>(budget.memory() / 32, 1 << 26));
+    block_.size = std::min<std::size_t>(block_size_, end - frontier_);
+    block_.room = block_.size == 1 ? most_cells : std::min(most_cells, 16 * cached_cells);
+    block_.failed.assign(block_.size, 0);
+    list_coordinates();
+
+    const std::size_t room = block_.room;
+    if (!std::all_of(pipelines_.begin(), pipelines_.end(), [&](auto& pipeline) { return pipeline->run(block_, budget); })) {
+        if (block_.size == 1) ++frontier_;
+        block_size_ = 1;
+        return;
+    }
+    const std::size_t fitting = block_.size * cached_cells / (room - block_.room + 1);
+    block_size_ = std::clamp<std::size_t>(fitting, 1, std::min(2 * block_size_, batch_));
+    if (fits_bits_)
+        solve_block_in_bits();
+    else
+        solve_block_by_marks(budget);
+    frontier_ += static_cast<Cell>(block_.size);
+}
+
+void Table::solve_block_in_bits() {
+    std::array<const Cell*, no_move_in_bits> cells = {};
+    const std::size_t count = pipelines_.size();
+    for (std::size_t i = 0; i < count; ++i) cells[i] = pipelines_[i]->options.cells[0].data();
+    Value* const values = values_.data();
+    Value* const out = values + frontier_;
+    const Cell* const failed = block_.failed.data();
+    for (std::size_t position = 0, size = block_.size; position < size; ++position) {
+        std::uint64_t marks = 0;
+        Value seen = failed[position] * unknown;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Value value = values[cells[i][position]];
+            seen |= value;
+            marks |= std::uint64_t{1} << value % 64;
+        }
+        if (seen < unknown) out[position] = static_cast<Value>(std::countr_one(marks));
+    }
+}
+
+void Table::solve_block_by_marks(Budget& budget) {
+    std::vector<Cursor> cursors;
+    cursors.reserve(pipelines_.size());
+    for (const auto& pipeline : pipelines_) cursors.push_back({&pipeline->options});
+    for (std::size_t position = 0; position < block_.size; ++position) {
+        Marker marker{values_.data(), marks_.data(), static_cast<Value>(marks_.size() - 1), ++stamp_};
+        for (Cursor& cursor : cursors) {
+            const BlockOptions& options = *cursor.options;
+            if (options.layout == Layout::single) {
+                marker.mark(options.cells[0][position]);
+            } else if (options.layout == Layout::listed) {
+                marker.mark_listed(options, cursor.row, cursor.row + options.counts[position]);
+                cursor.row += options.counts[position];
+            } else if (options.layout == Layout::runs) {
+                for (Cell left = options.counts[position]; left > 0; --left, ++cursor.row) {
+                    budget.tick(options.sizes[cursor.row]);
+                    marker.mark_run(options, cursor.row);
+                }
+            } else {
+                for (Cell left = options.counts[position]; left > 0; --left, cursor.row += options.sizes[cursor.group++])
+                    marker.mark_sum(options.sizes[cursor.group], [&](std::size_t i) { return options.cells[0][cursor.row + i]; });
+            }
+        }
+        if (marker.seen >= unknown || block_.failed[position] != 0) continue;
+        Value least = 0;
+        while (marker.marks[least] == marker.stamp) ++least;
+        make_marks_hold(least);
+        values_[frontier_ + position] = least;
+    }
+}
+
+}  // namespace grundy::detail::rule

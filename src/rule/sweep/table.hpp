@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "rule/sweep/box.hpp"
+#include "rule/sweep/pipeline.hpp"
+
+namespace grundy::detail::rule {
+
+/// The values of a box of positions, filled in order.
+///
+/// A sweep visits positions that nobody asked about, so it reports no error. Where the rule fails, or has an
+/// option that is outside the box or not yet known, the value stays unknown, and a search can take over.
+class Table {
+public:
+    using Value = std::uint32_t;
+    static constexpr Value unknown = Value{1} << 31;
+
+    /// Takes the known values of `earlier`, which may be null, and whose box this one contains.
+    Table(const Rule& rule, Box box, const Table* earlier, Budget& budget);
+
+    [[nodiscard]] const Box& box() const { return box_; }
+    /// The cells before this one have been swept.
+    [[nodiscard]] Cell frontier() const { return frontier_; }
+    [[nodiscard]] std::span<const Value> values() const { return {values_.data(), box_.size()}; }
+
+    /// Sweeps the cells before `end`.
+    void fill(Cell end, Budget& budget);
+
+private:
+    /// Where the next options of a clause are.
+    struct Cursor {
+        const BlockOptions* options = nullptr;
+        std::size_t row = 0;
+        std::size_t group = 0;
+    };
+
+    void copy_known(const Table& earlier);
+    void sweep_block(Cell end, Budget& budget);
+    void list_coordinates();
+    void solve_block_in_bits();
+    void solve_block_by_marks(Budget& budget);
+    void make_marks_hold(Value value);
+
+    Box box_;
+    std::vector<Value> values_;
+    Cell frontier_ = 0;
+
+    std::vector<std::unique_ptr<Pipeline>> pipelines_;
+    std::size_t batch_ = 0;
+    std::size_t block_size_ = 1;
+    Block block_;
+
+    /// marks_[v] == stamp_ if an option of the current position has value v. Values stay below a quarter
+    /// of the size, and the middle is where a cell that is no move leaves its mark.
+    std::vector<std::uint32_t> marks_;
+    std::uint32_t stamp_ = 0;
+    bool fits_bits_ = false;  ///< every clause is `single`, and one word can hold the marks
+};
+
+}  // namespace grundy::detail::rule

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "core/budget.hpp"
+#include "grundy/types.hpp"
+#include "rule/recognise/window.hpp"
+#include "rule/sweep/table.hpp"
+
+namespace grundy::detail::rule {
+
+/// Keeps a rule's table, grows it, and reads past its end where a period is proven.
+class Tabulator {
+public:
+    /// The rule must outlive this.
+    explicit Tabulator(const Rule& rule) : rule_(rule) {}
+
+    /// Null until the first `cover`.
+    [[nodiscard]] Table* table() { return table_.get(); }
+
+    /// How many cells the table would gain by holding all positions up to `corner`; 0 if it holds them.
+    [[nodiscard]] double cells_to_cover(const Position& corner) const;
+    /// Throws LimitError if such a table cannot be made.
+    void require_room(const Position& corner, const Budget& budget) const;
+    [[nodiscard]] bool has_room(const Position& corner, const Budget& budget) const;
+    /// Makes the table hold those positions, if it does not yet. `order` is as for a Box.
+    void cover(const Position& corner, std::vector<std::size_t> order, Budget& budget);
+
+    /// Sweeps the cells before `end`. Unless `is_patient`, gives up on a sweep that would take hours.
+    void fill(Cell end, bool is_patient, Budget& budget);
+    /// The value of a position in the table, after a sweep up to it, or by a proven period.
+    [[nodiscard]] std::optional<Nimber> find(const Position& position, Budget& budget);
+
+    /// Tries to prove a period for the rows of `position`, on the rows up to `last_row`. Unless `is_patient`,
+    /// gives up after some seconds.
+    void seek_period(const Position& position, std::int64_t last_row, bool is_patient, Budget& budget);
+    /// G(first), G(first + 1), ... of a game of heaps that has a proven period.
+    void read_periodic(std::int64_t first, std::span<Nimber> out) const;
+    /// Null unless one is proven for the row of `position`.
+    [[nodiscard]] const RowPeriod* period_for(const Position& position) const;
+    [[nodiscard]] std::int64_t rows_checked() const { return rows_checked_; }
+
+private:
+    [[nodiscard]] Position extents_to_cover(const Position& corner) const;
+    [[nodiscard]] double bytes_for(const Position& extents) const;
+
+    const Rule& rule_;
+    std::unique_ptr<Table> table_;
+
+    std::unique_ptr<Table> periodic_table_;  ///< holds the first period, once one is proven
+    RowPeriod period_;
+    std::int64_t rows_checked_ = 0;
+};
+
+}  // namespace grundy::detail::rule

@@ -1,0 +1,173 @@
+#include "random_rules.hpp"
+
+#include "rule/functions.hpp"
+
+namespace grundy::test {
+
+// Each ? becomes a digit from 0 to 3, and each @ a comparison.
+std::string RandomRules::fill(const std::string& pattern) {
+    std::string text;
+    for (const char letter : pattern) {
+        if (letter == '?')
+            text += std::to_string(below(4));
+        else if (letter == '@')
+            text += pick({"<", "<=", ">", ">=", "==", "!=", "!="});
+        else
+            text += letter;
+    }
+    return text;
+}
+
+std::string RandomRules::expression(const std::vector<std::string>& names, int depth) {
+    if (depth == 0 || below(6) == 0) {
+        if (below(3) > 0) return pick(names);
+        return below(12) == 0 ? pick({"65536", "2147483647", "3e9", "9223372036854775807"})
+                              : std::to_string(below(9));
+    }
+    const int kind = below(14);
+    std::vector<std::string> x(4);
+    for (auto& operand : x) operand = expression(names, kind < 9 ? depth - 1 : depth / 2);
+    if (kind < 5) return "(" + x[0] + pick({" + ", " - ", " * ", " / ", " % "}) + x[1] + ")";
+    if (kind < 7)
+        return "(" + x[0] + pick({" ** ", " << ", " >> ", " & ", " | ", " ^ +", " and ", " or "}) + x[1] +
+               ")";
+    if (kind == 7) return "(" + x[0] + fill(" @ ") + x[1] + ")";
+    if (kind == 8) return "(" + pick({"-", "~", "!", "not "}) + x[0] + ")";
+    if (kind == 9) return "(" + x[0] + " ? " + x[1] + " : " + x[2] + ")";
+    if (kind == 10)
+        return below(2) == 0 ? "(" + x[0] + " in {2, " + x[1] + "})"
+                             : "[1, " + x[0] + ", 0][" + x[1] + pick({"", " % 3"}) + "]";
+    const auto functions = detail::rule::functions();
+    const auto& function =
+        functions[static_cast<std::size_t>(below(kind == 11 ? 3 : static_cast<int>(functions.size())))];
+    // Counting primes to 3e9 is too slow for a test.
+    if (function.name == "prime_count") return "prime_count(" + x[0] + " % 999)";
+    std::string call = std::string(function.name) + "(" + x[0];
+    for (std::size_t i = 1; i < function.arity; ++i) call += ", " + (below(2) == 0 ? x[i] : "3");
+    return call + ")";
+}
+
+std::string RandomRules::steps(std::vector<std::string>& names, int count) {
+    std::string text;
+    for (int i = 0; i < count; ++i) {
+        const std::string a = pick(names);
+        const std::string any = expression(names, 2);
+        if (below(5) < 2) {
+            text += " if ";
+            text += pick({any, fill("? * " + names.back() + " @ " + a + " - ?"), a + " > 0 and " + any});
+            continue;
+        }
+        names.push_back("k" + std::to_string(names.size()));
+        text += " for " + names.back() + " in ";
+        text += pick({"1.." + a, fill("?.." + a + "/2"), fill("-?..? + 2"), "1.." + any + " % 20",
+                      "{1, " + any + "}", "{" + any + "}", "divisors(" + a + " % 100)"});
+        if (text.ends_with(a) && a[0] == 'k') text += " % 9";
+        if (text.ends_with("/2") && a[0] == 'k') text += " % 9";
+    }
+    return text;
+}
+
+std::string RandomRules::part(const std::vector<std::string>& names, int length) {
+    std::string text;
+    for (int axis = 0; axis < length; ++axis) {
+        const std::string& n = names[static_cast<std::size_t>(axis)];
+        const std::string& k = names.back();
+        const std::string any = expression(names, 2);
+        text += axis == 0 ? "(" : ", ";
+        text += pick({n + " - " + k + " - 1", n + " - " + k + " - 1", fill(n + " - 1 - ? * " + k), k + " - 1",
+                      n + " - 1 - abs(" + any + ")", any + " % (" + n + " + 1) - 1", fill(n + " / 2 - ?"),
+                      fill(n + " - ?"), axis > 0 ? n + " + " + k : n + " - 2"});
+    }
+    return text + ")";
+}
+
+std::string RandomRules::any_rule(int length) {
+    const std::vector<std::string> all = {"a", "b", "c"};
+    std::string text = length == 1 ? "a -> " : length == 2 ? "(a, b) -> " : "(a, b, c) -> ";
+    for (int clauses = 1 + below(3); clauses > 0; --clauses) {
+        std::vector<std::string> names(all.begin(), all.begin() + length);
+        const std::string outer = steps(names, below(4));
+        const int kind = below(10);
+        const std::string inner = kind == 0 ? steps(names, 1 + below(2)) : "";
+        text += "[";
+        for (int parts = kind < 6 ? 1 : kind < 8 ? 2 : below(4); parts > 0; --parts)
+            text += part(names, length) + (parts > 1 ? ", " : "");
+        text.append(inner).append("]").append(outer).append("; ");
+    }
+    return text;
+}
+
+std::string RandomRules::nearly_recognised_rule() {
+    std::string text = "n -> ";
+    for (int clauses = 1 + below(2); clauses > 0; --clauses) {
+        const bool loops = below(5) > 0;
+        if (!loops) {
+            text += fill(pick({"n - 1 - ?", "n - ?", "[]", "max(n - 1 - ?, 0)", "n - 1 - n % 3", "[n - 2, ?]",
+                               "n % 3 - ?"}));
+        } else {
+            const bool nests = below(5) == 0;
+            text +=
+                fill(nests ? pick({"[k, n - j - k]", "[k, j]", "[k, j, n - k - j - ?]", "n - k*k - j"})
+                           : pick({"n - k", "n - k", "k", "n - k - ?", "n - k*k", "n - 2*k", "[k, n - k - ?]",
+                                   "[k, n - k - ?]", "[n - k - ?, k - ?]", "[k, k]", "n - k*(k+1)/2"}));
+            if (nests) text += fill(pick({" for j in {1, ?}", " for j in ?..n", " for j in 1..?"}));
+            text += " for k in ";
+            text += fill(pick({"?..n", "1..n", "?..n - ?", "?..(n - ?)/2", "?..n/2 - ?", "1..isqrt(n)",
+                               "?..min(n, ? + ?)", "{?, 4 + ?}", "max(1, n - ?)..n", "1..n/3",
+                               "1..isqrt(2*n)", "?..? + 2", "0..n - 1"}));
+        }
+        for (int filters = below(3); filters > 0; --filters) {
+            text += " if ";
+            text += fill(loops && below(4) > 0
+                             ? pick({"k @ n - k - ?", "k @ n - k", "2*k @ n - ?", "k @ ?", "k % 3 @ ?",
+                                     "k not in {?, 5}", "k", "is_prime(k)", "k*k @ n", "n - k @ ?", "k & 1"})
+                             : pick({"n @ ?", "n % 4 @ ?", "n", "n > 0", "n @ 9"}));
+        }
+        text += "; ";
+    }
+    return text;
+}
+
+std::string RandomRules::damage(std::string text) {
+    for (int edits = 1 + below(3); edits > 0; --edits) {
+        const auto at = static_cast<std::size_t>(below(static_cast<int>(text.size()) + 1));
+        const auto length = static_cast<std::size_t>(below(12));
+        const int kind = below(5);
+        if (kind == 0) text.erase(at, length);
+        if (kind == 1) text.insert(at, text.substr(at, length));
+        if (kind == 2) text.insert(at, 1, static_cast<char>(below(256)));
+        if (kind > 2)
+            text.insert(at, pick({"(",
+                                  ")",
+                                  "[",
+                                  "]",
+                                  "{",
+                                  "}",
+                                  ",",
+                                  "..",
+                                  "->",
+                                  " for ",
+                                  " in ",
+                                  " if ",
+                                  " not ",
+                                  "?",
+                                  ":",
+                                  "\n",
+                                  "#",
+                                  ";",
+                                  "<",
+                                  "1e",
+                                  "0x",
+                                  "G(a)",
+                                  "[]",
+                                  "(1, 2)",
+                                  " in {}",
+                                  " for (x, y) in {(1, 2)}",
+                                  " for d in digits(a)",
+                                  " in divisors(a)",
+                                  "a ? [] : "}));
+    }
+    return text;
+}
+
+}  // namespace grundy::test

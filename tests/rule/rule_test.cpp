@@ -1,0 +1,297 @@
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+
+#include "games/registry.hpp"
+#include "grundy/error.hpp"
+#include "heap/heap_game.hpp"
+#include "random_rules.hpp"
+#include "rule/formula.hpp"
+#include "rule/interval.hpp"
+#include "rule/recognise/subtraction_set.hpp"
+#include "rule/rewrite.hpp"
+#include "rule/rule_ruleset.hpp"
+#include "support/minimax.hpp"
+#include "support/tiers.hpp"
+
+namespace grundy::detail::rule {
+namespace {
+
+using test::RandomRules;
+
+std::set<Option> options_of(Ruleset& rules, const Position& position) {
+    Budget budget({.threads = 1, .memory = 1 << 28});
+    std::set<Option> options;
+    rules.for_each_option(position, budget, [&](Option option) {
+        std::sort(option.begin(), option.end());
+        options.insert(option);
+    });
+    return options;
+}
+
+std::int64_t value_of(const std::string& formula, std::int64_t n) {
+    return Formula(formula, {"n"}).evaluate(std::array{n});
+}
+
+void fuzz_parser(unsigned rounds) {
+    unsigned accepted = 0;
+    for (unsigned seed = 0; seed < rounds; ++seed) {
+        RandomRules random(seed);
+        const std::string text = random.damage(seed % 3 == 0 ? random.nearly_recognised_rule()
+                                                             : random.any_rule(1 + random.below(2)));
+        std::shared_ptr<Ruleset> game;
+        try {
+            game = make_rule_game(text, {});
+        } catch (const InputError& error) {
+            ASSERT_TRUE(std::string(error.what()).ends_with("^")) << text;
+            continue;
+        }
+        ++accepted;
+        ASSERT_EQ(to_text(parse_rule(game->name())), game->name()) << text;
+    }
+    EXPECT_GT(accepted, rounds / 20);
+}
+
+TEST(RuleParser, AnswersDamagedTextWithARuleOrACaret) {
+    fuzz_parser(5'000);
+}
+
+TEST(RuleParser, SurvivesLongFuzzing) {
+    GRUNDY_LONG_TEST();
+    fuzz_parser(300'000);
+}
+
+TEST(RuleExpressions, PrintingFoldingAndIntervalsAgreeWithEvaluation) {
+    const std::vector<std::string> names = {"a", "b"};
+    for (unsigned seed = 0; seed < 4'000; ++seed) {
+        RandomRules random(seed);
+        const std::string text = random.expression(names, 3);
+        Formula typed(text, names);
+        Formula printed(to_text(typed.expr()), names);
+        Formula folded(fold(typed.expr()), names);
+        const std::int64_t low = random.below(12) - 6;
+        const Interval bounds = interval_of(typed.expr(), {{low, low + 5}, {0, 70}});
+        for (int i = 0; i < 12; ++i) {
+            const Position at = {low + i % 6, i < 2 ? 70 * i : random.below(71)};
+            const Result result = typed.try_evaluate(at);
+            ASSERT_TRUE(result.ok() ? bounds.contains(result.value) : bounds.may_fail) << text;
+            for (Formula* other : {&printed, &folded}) {
+                ASSERT_EQ(other->try_evaluate(at).fault, result.fault) << text;
+                ASSERT_EQ(other->try_evaluate(at).value, result.value) << text;
+            }
+        }
+    }
+}
+
+TEST(RuleFormula, UnfoldsRecurrences) {
+    EXPECT_EQ(value_of("n == 0 ? 0 : n % 2 == 0 ? n / 2 : G(n / 2)", (std::int64_t{13} << 50) - 1), 6);
+    EXPECT_EQ(value_of("n < 2 ? n : G(n - 1) + G(n - 2)", 92), 7540113804746346429);
+    EXPECT_EQ(value_of("n == 0 ? 0 : 1 + G(n - 1)", 100'000), 100'000);
+    EXPECT_THROW(value_of("G(n)", 1), InputError);
+    EXPECT_THROW(value_of("n == 0 ? 1 / n : G(n - 1)", 3), InputError);
+    EXPECT_THROW(value_of("G(n - 1)", 1), LimitError);
+
+    Formula next("n == 0 ? 0 : G(n - 1) + 1", {"n"});
+    EXPECT_EQ(next.evaluate(std::array<std::int64_t, 1>{5},
+                            [](auto at) { return at[0] == 2 ? std::optional(100) : std::nullopt; }),
+              103);
+    EXPECT_EQ(next.evaluate(std::array<std::int64_t, 1>{5}), 5);
+}
+
+/// The mex over the bytecode's options, where the table has all of those; otherwise unknown.
+Table::Value expected_cell(RuleRuleset& rules, const Table& table, const Position& position, Cell cell) {
+    std::set<Table::Value> reached;
+    try {
+        for (const Option& option : options_of(rules, position)) {
+            Table::Value value = 0;
+            for (const Position& part : option) {
+                const Cell other = table.box().cell_of(part);
+                if (other >= cell || table.values()[other] == Table::unknown) return Table::unknown;
+                value ^= table.values()[other];
+            }
+            reached.insert(value);
+        }
+    } catch (const Error&) {
+        return Table::unknown;
+    }
+    Table::Value least = 0;
+    while (reached.contains(least)) ++least;
+    return least;
+}
+
+void compare_tables(unsigned first_seed, unsigned rounds) {
+    Budget budget;
+    std::size_t known = 0;
+    std::size_t missed = 0;
+    for (unsigned seed = first_seed; seed < first_seed + rounds; ++seed) {
+        RandomRules random(seed);
+        const int length = 1 + random.below(5) / 2;
+        const std::string text = random.any_rule(length);
+        RuleRuleset rules(parse_rule(text));
+        std::vector<std::size_t> order(static_cast<std::size_t>(length));
+        std::iota(order.begin(), order.end(), 0);
+        if (seed % 5 == 0) std::reverse(order.begin(), order.end());
+        Table table(rules.rule(),
+                    Box(Position(order.size(), length == 1   ? 45
+                                               : length == 2 ? 8
+                                                             : 4),
+                        order),
+                    nullptr, budget);
+        table.fill(table.box().size(), budget);
+        for (Cell cell = 0; cell < table.box().size(); ++cell) {
+            Position position;
+            for (std::size_t axis = 0; axis < order.size(); ++axis)
+                position.push_back(table.box().number_at(cell, axis));
+            const Table::Value expected = expected_cell(rules, table, position, cell);
+            if (table.values()[cell] == Table::unknown) {
+                missed += expected != Table::unknown ? 1 : 0;
+                continue;
+            }
+            ASSERT_EQ(table.values()[cell], expected) << text << " at " << rules.format(position);
+            ++known;
+        }
+    }
+    EXPECT_GT(known, 20 * std::size_t{rounds});
+    EXPECT_LT(missed, known / 100);
+}
+
+TEST(RuleTable, AgreesWithTheBytecodeOnEveryInstructionSet) {
+    unsigned seed = 0;
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        compare_tables(seed, 250);
+        seed += 250;
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(RuleTable, AgreesWithTheBytecodeOnManyRules) {
+    GRUNDY_LONG_TEST();
+    compare_tables(10'000, 10'000);
+}
+
+TEST(RuleValues, MatchGameTreeSearch) {
+    const std::vector<std::pair<std::string, Position>> games = {
+        {"n -> n-k for k in 1..n/3; [n/4, n/5] if n > 3", {70}},
+        {"n -> n+1 if n % 2; n/2 - 1 if n % 2 == 0; n-3", {90}},
+        {"n -> [d for d in divisors(n) if d != n and d != x] for x in divisors(n) if x != n", {12}},
+        {"(a, b) -> (a-k, b+k) for k in 1..a; (a, b-k) for k in 1..b", {9, 8}},
+        {"(a, b) -> (a+k, b-k) for k in 1..b; (a-1, b)", {9, 8}},
+        {"(n, m) -> (n-k, 2*k) for k in 1..min(n, m)", {34, 33}},
+    };
+    Budget budget;
+    for (const auto& [text, position] : games) {
+        const auto game = make_rule_game(text, {});
+        EXPECT_EQ(game->evaluate(position, budget).value, test::Minimax().value({{game.get(), position}}))
+            << text;
+    }
+}
+
+/// Values from options alone, with no table, code or period.
+class SearchedRule final : public MemoRuleset {
+public:
+    explicit SearchedRule(const std::string& text) : rules_(parse_rule(text)) {}
+    [[nodiscard]] std::string name() const override { return rules_.name(); }
+    void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {
+        if (position[0] > 1000) throw InputError("play rises for ever");
+        rules_.for_each_option(position, budget, visit);
+    }
+
+private:
+    RuleRuleset rules_;
+};
+
+void compare_subtraction_set(const std::string& text, const std::vector<std::int64_t>& amounts,
+                             std::int64_t last) {
+    SearchedRule plain(text);
+    const auto game = make_subtraction_game(amounts);
+    for (std::int64_t n = 0; n <= last; ++n)
+        ASSERT_EQ(options_of(*game, {n}), options_of(plain, {n})) << text << " at " << n;
+}
+
+void compare_period(const std::string& text, const Period& period, Ruleset& game) {
+    Budget budget;
+    SearchedRule plain(text);
+    const auto value = [&](std::int64_t n) { return plain.evaluate({n}, budget).value; };
+    for (std::int64_t n = 0; n < 150; ++n)
+        ASSERT_EQ(game.evaluate({n}, budget).value, value(n)) << text << " at " << n;
+    if (period.preperiod > 0) {
+        EXPECT_NE(value(period.preperiod - 1), value(period.preperiod - 1 + period.period)) << text;
+    }
+}
+
+void compare_recognition(unsigned rounds) {
+    constexpr std::int64_t last = 16;
+    Budget budget;
+    std::array<unsigned, 3> found = {};
+    for (unsigned seed = 0; seed < rounds; ++seed) {
+        const std::string text = RandomRules(seed).nearly_recognised_rule();
+        const auto game = make_rule_game(text, {});
+        const Rule& rule = *rule_of(*game);
+        if (heap_code_of(*game) != nullptr) {
+            ++found[0];
+            SearchedRule plain(text);
+            for (std::int64_t n = 0; n <= last; ++n)
+                ASSERT_EQ(options_of(*game, {n}), options_of(plain, {n})) << text << " at " << n;
+        } else if (find_window(rule, {0})) {
+            Tabulator tabulator(rule);
+            tabulator.seek_period({0}, 500, true, budget);
+            if (tabulator.period_for({0}) == nullptr) continue;
+            ++found[1];
+            compare_period(text, game->sequence()->find_period(500, budget), *game);
+        } else if (const auto set = SubtractionSet::recognise(rule)) {
+            const auto amounts = set->amounts(last, budget);
+            if (!amounts) continue;
+            ++found[2];
+            compare_subtraction_set(text, *amounts, last);
+        }
+    }
+    for (const unsigned count : found) EXPECT_GT(count, rounds / 100);
+}
+
+TEST(RuleRecognition, KeepsTheMovesOfEveryRuleThatItAccepts) {
+    compare_recognition(3'000);
+}
+
+TEST(RuleRecognition, KeepsTheMovesOfManyRules) {
+    GRUNDY_LONG_TEST();
+    compare_recognition(40'000);
+}
+
+TEST(RuleRecognition, FindsTheUsualWaysToWriteACode) {
+    const std::vector<std::pair<std::string, std::string>> codes = {
+        {"n -> n-1; n-3; n-4", "subtract:1,3,4"},
+        {"n -> n-k for k in {2, 5, 10**18}", "subtract:2,5,1000000000000000000"},
+        {"n -> n - k*k for k in 1..3", "subtract:1,4,9"},
+        {"n -> k for k in max(0, n-2)..n-1", "0.33"},
+        {"n -> n-k for k in 1..min(n, 3) if n > 0", "0.333"},
+        {"n -> k for k in 0..n-1", "nim"},
+        {"n -> n-k for k in 1..n if k % 2 == 1", "0.[30]"},
+        {"n -> n-k for k in 1..n if k not in {2, 3, 7}", "0.3003330[3]"},
+        {"n -> [k, n-k] for k in 1..n-1 if k != n-k", "4!.0"},
+        {"n -> [k, n-k] for k in 1..(n-1)/2", "4!.0"},
+        {"n -> [k, n-t-k] for t in 1..2 for k in 0..n-t", "0.77"},
+        {"n -> [i, n-2-i] for i in 0..n/2", "0.07"},
+        {"n -> [] if n == 1; n-2 if n > 2", "0.12"},
+        {"n -> n-k for k in 1..n; [k, n-k] for k in 1..n-1", "4.[3]"},
+        {"n -> [a, b] for a in 0..n-1 for b in 0..n-1-a", "0.[7]"},
+        {"n -> [a, b, n-1-a-b] for a in 0..n for b in 0..n", "0.F"},
+    };
+    for (const auto& [rule, code] : codes) {
+        const auto game = make_ruleset(rule);
+        ASSERT_NE(heap_code_of(*game), nullptr) << rule;
+        EXPECT_TRUE(*heap_code_of(*game) == *heap_code_of(*make_ruleset(code))) << rule;
+    }
+}
+
+TEST(RuleBounds, CoverTheOptions) {
+    const Rule rule = parse_rule("n -> n-k-j for k in 1..n/2 for j in {1, 2}; n-1");
+    EXPECT_EQ(option_bound(rule, {100}), 101);
+    EXPECT_GE(option_bound(rule, {greatest_integer}), 9e18);
+}
+
+}  // namespace
+}  // namespace grundy::detail::rule
