@@ -16,7 +16,8 @@ public:
 
     Evaluation evaluate(const Position& position, Budget& budget) override {
         values_.reach(position[0], budget);
-        return {.value = values_[position[0]], .basis = by_period(position[0]) ? Basis::period : Basis::computed};
+        return {.value = values_[position[0]],
+                .basis = by_period(position[0]) ? Basis::period : Basis::computed};
     }
 
     std::string explain(const Position& position, Budget& budget) override {

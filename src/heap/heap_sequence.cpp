@@ -93,7 +93,8 @@ void HeapSequence::require_feasible(std::int64_t last, double most_seconds, Budg
     try_for_seconds(last, budget);
     if (knows(last)) return;
     const auto refuse = [&](std::string_view cause) {
-        fail_limit("heap {} is out of reach: no period is proven by heap {}, and {}", last, size() - 1, cause);
+        fail_limit("heap {} is out of reach: no period is proven by heap {}, and {}", last, size() - 1,
+                   cause);
     };
     try {
         store_->require_room(std::min(last, largest_heap - 1) + 1);
@@ -106,8 +107,9 @@ void HeapSequence::require_feasible(std::int64_t last, double most_seconds, Budg
     }
     const double seconds = seconds_per_heap_ * static_cast<double>(last - size());
     if (seconds > most_seconds && budget.timeout() == 0 && !checkpoint_)
-        refuse(fmt::format("computing every value would take at least {}; --timeout or --checkpoint allows that",
-                           describe_duration(seconds)));
+        refuse(
+            fmt::format("computing every value would take at least {}; --timeout or --checkpoint allows that",
+                        describe_duration(seconds)));
 }
 
 void HeapSequence::reach(std::int64_t heap, Budget& budget) {
@@ -148,7 +150,8 @@ void HeapSequence::read_known(std::int64_t first, std::span<Nimber> out) const {
     if (done > 0) store_->read(first, out.first(static_cast<std::size_t>(done)));
     if (done == std::ssize(out)) return;
     const Period& period = *proven_;
-    for (const std::int64_t end = std::min<std::int64_t>(done + period.period, std::ssize(out)); done < end;) {
+    for (const std::int64_t end = std::min<std::int64_t>(done + period.period, std::ssize(out));
+         done < end;) {
         const std::int64_t offset = first + done - period.preperiod;
         const std::int64_t length = std::min(end - done, period.period - offset % period.period);
         const auto piece = out.subspan(static_cast<std::size_t>(done), static_cast<std::size_t>(length));
@@ -167,7 +170,8 @@ Period HeapSequence::find_period(std::optional<std::int64_t> limit, Budget& budg
     } else {
         // A timeout buys a longer search, which stops in time to say what it found.
         const double end = budget.timeout() > 0 ? 0.8 * budget.timeout() : budget.elapsed() + trial_seconds;
-        const std::uint64_t memory = budget.timeout() > 0 ? budget.memory() : std::min<std::uint64_t>(budget.memory(), 1U << 28);
+        const std::uint64_t memory =
+            budget.timeout() > 0 ? budget.memory() : std::min<std::uint64_t>(budget.memory(), 1U << 28);
         do step(largest_heap, true, budget);
         while (!proven_ && budget.elapsed() + seconds_per_step < end &&
                static_cast<std::uint64_t>(size()) < memory / store_->width());

@@ -17,7 +17,8 @@ public:
         return {.value = static_cast<Nimber>(position[0]), .basis = Basis::theorem};
     }
 
-    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& /*budget*/) override {
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit,
+                      Budget& /*budget*/) override {
         if (target >= static_cast<Nimber>(position[0])) return {.count = none_};
         if (limit == 0) return {.count = one_};
         return {.count = one_, .options = {heap_option(static_cast<std::int64_t>(target))}};

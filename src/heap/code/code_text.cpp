@@ -238,7 +238,8 @@ HeapCode parse_takes(std::string_view text, Digit digit, std::string_view what) 
         if (ends.first.empty() || ends.second.empty())
             fail_input("the range {} needs both its ends, as in 3-14", quote(item));
         const Range range{parse_natural(ends.first, what), parse_natural(ends.second, what)};
-        if (range.first > range.last) fail_input("the range {} is empty: it starts after it ends", quote(item));
+        if (range.first > range.last)
+            fail_input("the range {} is empty: it starts after it ends", quote(item));
         if (range.first == 0)
             fail_input("{} must be at least 1: a move that takes 0 could be repeated for ever", what);
         takes.push_back(range);

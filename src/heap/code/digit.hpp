@@ -7,9 +7,9 @@ namespace grundy::detail {
 /// Which ways to split a number into heaps a move allows. Every split is of one of three sorts.
 enum Sorts : std::uint8_t {
     no_split = 0,
-    all_equal = 1,     ///< 3+3+3; the modifier `=`
-    partly_equal = 2,  ///< 2+2+5
-    all_unequal = 4,   ///< 2+3+4; the modifier `!`
+    all_equal = 1,                               ///< 3+3+3; the modifier `=`
+    partly_equal = 2,                            ///< 2+2+5
+    all_unequal = 4,                             ///< 2+3+4; the modifier `!`
     not_all_equal = partly_equal | all_unequal,  ///< the modifier `?`
     any_split = all_equal | not_all_equal,
 };

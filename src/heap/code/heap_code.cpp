@@ -117,8 +117,8 @@ bool HeapCode::has_modifiers() const {
 
 bool HeapCode::is_subtraction() const {
     const Digit subtract(3);
-    return finite() &&
-           std::all_of(runs_.begin(), runs_.end(), [&](const DigitRun& run) { return run.digit == subtract; });
+    return finite() && std::all_of(runs_.begin(), runs_.end(),
+                                   [&](const DigitRun& run) { return run.digit == subtract; });
 }
 
 }  // namespace grundy::detail

@@ -49,7 +49,8 @@ void for_each_partition(std::int64_t total, std::int64_t count, Sorts sorts, Bud
 
 }  // namespace
 
-void for_each_code_option(const HeapCode& code, std::int64_t heap, Budget& budget, const HeapsVisitor& visit) {
+void for_each_code_option(const HeapCode& code, std::int64_t heap, Budget& budget,
+                          const HeapsVisitor& visit) {
     if (heap == 0) return;
     code.for_each_digit(heap, [&](std::int64_t take, const Digit& digit) {
         budget.tick();

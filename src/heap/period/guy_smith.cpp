@@ -51,7 +51,8 @@ std::int64_t GuySmith::reach(std::int64_t count) const {
 
 std::string GuySmith::statement() const {
     if (is_window_argument())
-        return fmt::format("the window argument: a value depends on the {} before it, and those repeat", take_);
+        return fmt::format("the window argument: a value depends on the {} before it, and those repeat",
+                           take_);
     const std::string_view extension = periods_ > heaps_ ? ", extended to unequal heaps"
                                        : heaps_ > 2      ? ", extended to more heaps"
                                                          : "";

@@ -30,7 +30,8 @@ std::optional<Period> PeriodProver::look_ahead_to(std::int64_t horizon, const Kn
                                                   Budget& budget) {
     std::optional<Period> repeat;
     if (guy_smith_) {
-        const std::int64_t reach = guy_smith_->reach(guy_smith_->is_window_argument() ? values.count : horizon);
+        const std::int64_t reach =
+            guy_smith_->reach(guy_smith_->is_window_argument() ? values.count : horizon);
         if (reach > 0) repeat = find_repeat(values, values.count - reach, Saltus::zero, budget);
     }
     const std::int64_t needed = repeat ? guy_smith_->values_needed(*repeat) : never;
@@ -53,8 +54,8 @@ Period PeriodProver::conclude(const KnownValues& values, Budget& budget) {
     if (auto period = look_for_saltus(values, budget)) return *period;
     const std::int64_t last = values.count - 1;
     if (code_ != nullptr) {
-        const std::int64_t take = code_->finite() ? code_->largest_take()
-                                                  : code_->cycle_start() + std::ssize(code_->cycle()) - 1;
+        const std::int64_t take =
+            code_->finite() ? code_->largest_take() : code_->cycle_start() + std::ssize(code_->cycle()) - 1;
         if (last / 2 < take)
             return {.checked_to = last,
                     .reason = fmt::format("heap {} is too small to show what a move that takes {} does", last,
@@ -67,7 +68,8 @@ Period PeriodProver::conclude(const KnownValues& values, Budget& budget) {
 
 std::string PeriodProver::why_unproven(const Period& conjecture) const {
     if (guy_smith_ && conjecture.saltus == 0)
-        return fmt::format("a proof needs the values up to heap {}", guy_smith_->values_needed(conjecture) - 1);
+        return fmt::format("a proof needs the values up to heap {}",
+                           guy_smith_->values_needed(conjecture) - 1);
     return "no theorem here covers this game";
 }
 

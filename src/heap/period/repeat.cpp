@@ -90,7 +90,8 @@ std::optional<Period> find_repeat(const KnownValues& values, std::int64_t length
         const std::int64_t matched = matching_terms(values, saltus, terms, shift, budget);
         if (matched < length) continue;
         const std::int64_t last = values.count - 1;
-        const Nimber rise = saltus == Saltus::any ? value_at(values, last) - value_at(values, last - shift) : 0;
+        const Nimber rise =
+            saltus == Saltus::any ? value_at(values, last) - value_at(values, last - shift) : 0;
         return Period{.preperiod = terms - shift - matched,
                       .period = shift,
                       .saltus = static_cast<std::int64_t>(rise),
@@ -109,8 +110,9 @@ Period conjecture_period(const KnownValues& values, Budget& budget) {
     if (!repeat || !is_convincing(*repeat, values.count))
         return {.checked_to = last, .reason = fmt::format("the values up to heap {} show no period", last)};
     repeat->status = Status::conjectured;
-    repeat->reason = fmt::format("the pattern holds from heap {} to heap {}, {} times over", repeat->preperiod,
-                                 last, (values.count - repeat->preperiod) / repeat->period);
+    repeat->reason =
+        fmt::format("the pattern holds from heap {} to heap {}, {} times over", repeat->preperiod, last,
+                    (values.count - repeat->preperiod) / repeat->period);
     return *repeat;
 }
 
