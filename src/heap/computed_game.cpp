@@ -4,6 +4,7 @@
 
 #include "heap/coded_game.hpp"
 #include "heap/heap_sequence.hpp"
+#include "heap/moves/code_moves.hpp"
 
 namespace grundy::detail {
 
@@ -18,6 +19,13 @@ public:
         values_.reach(position[0], budget);
         return {.value = values_[position[0]],
                 .basis = by_period(position[0]) ? Basis::period : Basis::computed};
+    }
+
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
+        values_.reach(position[0], budget);
+        const HeapValues known{.of = [this](std::int64_t heap) { return values_[heap]; },
+                               .period = values_.proven() ? &*values_.proven() : nullptr};
+        return find_code_moves(code(), known, position[0], target, limit, budget);
     }
 
     std::string explain(const Position& position, Budget& budget) override {

@@ -182,8 +182,39 @@ Period HeapSequence::find_period(std::optional<std::int64_t> limit, Budget& budg
     return period;
 }
 
-bool HeapSequence::verify(std::int64_t, std::int64_t, std::int64_t, Budget&) {
-    return false;
+bool HeapSequence::verify(std::int64_t first, std::int64_t last, std::int64_t sample, Budget& budget) {
+    reach(last, budget);
+    if (last >= size()) {
+        // Values from the period stand or fall with those that its proof rests on.
+        verify_period(budget);
+        first = 0;
+        last = size() - 1;
+    }
+    const auto recheck = [&](std::int64_t from, std::int64_t to) {
+        if (const auto wrong = generator_->recheck(*store_, from, to, budget))
+            throw Error(fmt::format("verification failed: heap {} has value {}, but its options give {}",
+                                    wrong->heap, wrong->stored, wrong->recomputed));
+    };
+    const std::int64_t heaps = last - first + 1;
+    if (sample == 0 || sample >= heaps) {
+        recheck(first, last);
+        return true;
+    }
+    for (std::int64_t done = 1; done <= sample; ++done) {
+        const auto heap = first - 1 + static_cast<std::int64_t>(static_cast<__int128>(heaps) * done / sample);
+        recheck(heap, heap);
+        budget.report("heaps verified", static_cast<std::uint64_t>(done), static_cast<std::uint64_t>(sample));
+    }
+    return true;
+}
+
+void HeapSequence::verify_period(Budget& budget) const {
+    for (std::int64_t heap = proven_->preperiod; heap + proven_->period < size(); ++heap) {
+        budget.tick();
+        if ((*store_)[heap + proven_->period] != with_saltus((*store_)[heap], 1, proven_->saltus))
+            throw Error(fmt::format("verification failed: the period {} does not hold at heap {}",
+                                    proven_->period, heap));
+    }
 }
 
 void HeapSequence::open_checkpoint(const std::string& path, const std::string& game, Budget& budget) {

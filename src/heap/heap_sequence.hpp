@@ -44,6 +44,7 @@ private:
     void try_for_seconds(std::int64_t last, Budget& budget);
     void require_feasible(std::int64_t last, double most_seconds, Budget& budget);
     void read_known(std::int64_t first, std::span<Nimber> out) const;
+    void verify_period(Budget& budget) const;
     void save();
 
     const HeapCode* code_;

@@ -38,14 +38,23 @@ public:
     explicit GrowingGenerator(GrowingAmounts& amounts) : amounts_(amounts) {}
 
     void extend(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t total) override {
-        if (auto code = amounts_.up_to(count - 1, budget); code != code_) {
-            generator_ = make_generator(*code);
-            code_ = std::move(code);
-        }
-        generator_->extend(store, count, budget, total);
+        covering(count - 1, budget).extend(store, count, budget, total);
+    }
+
+    std::optional<WrongValue> recheck(const ValueStore& store, std::int64_t first, std::int64_t last,
+                                      Budget& budget) override {
+        return covering(last, budget).recheck(store, first, last, budget);
     }
 
 private:
+    Generator& covering(std::int64_t heap, Budget& budget) {
+        if (auto code = amounts_.up_to(heap, budget); code != code_) {
+            generator_ = make_generator(*code);
+            code_ = std::move(code);
+        }
+        return *generator_;
+    }
+
     GrowingAmounts& amounts_;
     std::shared_ptr<const HeapCode> code_;
     std::unique_ptr<Generator> generator_;

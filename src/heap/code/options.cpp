@@ -26,6 +26,8 @@ bool next_partition(std::vector<std::int64_t>& heaps, std::int64_t gap) {
     return false;
 }
 
+}  // namespace
+
 void for_each_partition(std::int64_t total, std::int64_t count, Sorts sorts, Budget& budget,
                         const HeapsVisitor& visit) {
     budget.tick();
@@ -46,8 +48,6 @@ void for_each_partition(std::int64_t total, std::int64_t count, Sorts sorts, Bud
         if (sorts == any_split || (sorts & sort_of(heaps)) != 0) visit(heaps);
     } while (next_partition(heaps, gap));
 }
-
-}  // namespace
 
 void for_each_code_option(const HeapCode& code, std::int64_t heap, Budget& budget,
                           const HeapsVisitor& visit) {

@@ -4,6 +4,8 @@
 
 #include <limits>
 
+#include "heap/period/saltus.hpp"
+
 namespace grundy::detail {
 
 namespace {
@@ -45,8 +47,11 @@ std::optional<Period> PeriodProver::look_ahead_to(std::int64_t horizon, const Kn
     return repeat;
 }
 
-std::optional<Period> PeriodProver::look_for_saltus(const KnownValues&, Budget&) const {
-    return std::nullopt;
+std::optional<Period> PeriodProver::look_for_saltus(const KnownValues& values, Budget& budget) const {
+    if (code_ == nullptr || !may_prove_saltus(*code_)) return std::nullopt;
+    const auto repeat = find_repeat(values, values.count / 4 + 1, Saltus::any, budget);
+    if (!repeat || repeat->saltus <= 0) return std::nullopt;
+    return prove_saltus(*code_, *repeat, values, budget);
 }
 
 Period PeriodProver::conclude(const KnownValues& values, Budget& budget) {
@@ -62,7 +67,13 @@ Period PeriodProver::conclude(const KnownValues& values, Budget& budget) {
                                           take)};
     }
     Period period = conjecture_period(values, budget);
-    if (period.status == Status::conjectured) period.reason += "; " + why_unproven(period);
+    if (period.status != Status::conjectured) return period;
+    if (code_ != nullptr && period.saltus > 0 && saltus_must_fail(*code_, period, values, budget))
+        return {.checked_to = last,
+                .reason = fmt::format("the values so far have period {} and saltus {}, but that cannot last: "
+                                      "some larger heap would have a move to its own value",
+                                      period.period, period.saltus)};
+    period.reason += "; " + why_unproven(period);
     return period;
 }
 
@@ -70,6 +81,8 @@ std::string PeriodProver::why_unproven(const Period& conjecture) const {
     if (guy_smith_ && conjecture.saltus == 0)
         return fmt::format("a proof needs the values up to heap {}",
                            guy_smith_->values_needed(conjecture) - 1);
+    if (code_ != nullptr && conjecture.saltus > 0 && may_prove_saltus(*code_))
+        return "these values do not meet the hypotheses of the saltus theorem";
     return "no theorem here covers this game";
 }
 

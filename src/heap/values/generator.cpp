@@ -2,48 +2,72 @@
 
 #include <utility>
 
-#include "core/mex.hpp"
-#include "heap/code/options.hpp"
 #include "heap/kernel/heap_kernel.hpp"
+#include "heap/values/recheck.hpp"
+#include "heap/values/set_kernel.hpp"
+#include "heap/values/subtraction.hpp"
 
 namespace grundy::detail {
 
 namespace {
 
-class KernelGenerator final : public Generator {
+// Finite codes that split a heap in two: the vector kernels.
+class SplitGenerator final : public Generator {
 public:
-    explicit KernelGenerator(SplitRule rule) : kernel_(std::move(rule)) {}
+    explicit SplitGenerator(const SplitRule& rule) : rule_(rule), kernel_(rule) {}
 
     void extend(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t total) override {
         kernel_.extend(store, count, budget, total);
     }
 
+    std::optional<WrongValue> recheck(const ValueStore& store, std::int64_t first, std::int64_t last,
+                                      Budget& budget) override {
+        if (first < last) return find_wrong_value(rule_, store, first, last, budget);
+        const Nimber value = plain_mex(rule_, store, first, budget);
+        return value == store[first] ? std::nullopt : std::optional(WrongValue{first, store[first], value});
+    }
+
 private:
+    SplitRule rule_;
     HeapKernel kernel_;
 };
 
-class PlainGenerator final : public Generator {
+// All other codes.
+class CodeGenerator final : public Generator {
 public:
-    explicit PlainGenerator(const HeapCode& code) : code_(code) {}
-
-    void extend(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t) override {
-        std::vector<Nimber> values;
-        while (store.size() < count) {
-            values.clear();
-            for_each_code_option(code_, store.size(), budget, [&](std::span<const std::int64_t> heaps) {
-                Nimber value = 0;
-                for (const auto heap : heaps) value ^= store[heap];
-                values.push_back(value);
-            });
-            store.push_back(mex(values));
+    explicit CodeGenerator(const HeapCode& code) : code_(code), second_method_(code) {
+        if (!code.is_subtraction()) sets_.emplace(code);
+        if (!code.finite() || code.most_heaps().value_or(2) > 1) return;
+        std::vector<Range> amounts;
+        for (const auto& run : code.runs()) {
+            if (run.digit.sorts(1) == no_split) continue;
+            if (!amounts.empty() && amounts.back().last + 1 == run.first)
+                amounts.back().last = run.last;
+            else
+                amounts.push_back({run.first, run.last});
         }
+        subtraction_.emplace(std::move(amounts));
+    }
+
+    void extend(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t /*total*/) override {
+        // Past its largest take, where no move empties a heap, a code without splits is a subtraction game.
+        if (sets_)
+            sets_->extend(store, subtraction_ ? std::min(count - 1, code_.largest_take()) + 1 : count,
+                          budget);
+        if (subtraction_) subtraction_->extend(store, count, budget);
+    }
+
+    std::optional<WrongValue> recheck(const ValueStore& store, std::int64_t first, std::int64_t last,
+                                      Budget& budget) override {
+        return second_method_.find_wrong_value(store, first, last, budget);
     }
 
 private:
     const HeapCode& code_;
+    std::optional<SetKernel> sets_;
+    std::optional<SubtractionKernel> subtraction_;
+    Recheck second_method_;
 };
-
-}  // namespace
 
 std::optional<SplitRule> split_rule_of(const HeapCode& code) {
     constexpr std::int64_t most_takes = 1 << 20;
@@ -63,9 +87,11 @@ std::optional<SplitRule> split_rule_of(const HeapCode& code) {
     return rule;
 }
 
+}  // namespace
+
 std::unique_ptr<Generator> make_generator(const HeapCode& code) {
-    if (auto rule = split_rule_of(code)) return std::make_unique<KernelGenerator>(std::move(*rule));
-    return std::make_unique<PlainGenerator>(code);
+    if (const auto rule = split_rule_of(code)) return std::make_unique<SplitGenerator>(*rule);
+    return std::make_unique<CodeGenerator>(code);
 }
 
 }  // namespace grundy::detail

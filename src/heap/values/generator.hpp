@@ -19,12 +19,14 @@ public:
     /// Appends values to `store`, which holds any prefix of them, until it holds `count`. Progress counts
     /// towards `total`. Whatever is thrown, the next call goes on from the values that are there.
     virtual void extend(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t total) = 0;
+
+    /// Recomputes the heaps `first..last` from the stored values below each, by a method that shares no
+    /// code with `extend`. Returns the least that differs, if any.
+    [[nodiscard]] virtual std::optional<WrongValue> recheck(const ValueStore& store, std::int64_t first,
+                                                            std::int64_t last, Budget& budget) = 0;
 };
 
 /// The fastest generator for `code`, which must outlive it.
 [[nodiscard]] std::unique_ptr<Generator> make_generator(const HeapCode& code);
-
-/// The same rules for the vector kernels, where they can take them.
-[[nodiscard]] std::optional<SplitRule> split_rule_of(const HeapCode& code);
 
 }  // namespace grundy::detail

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "core/big_int.hpp"
+#include "core/budget.hpp"
+#include "grundy/period.hpp"
+#include "grundy/types.hpp"
+
+namespace grundy::detail {
+
+/// The values of the heaps below the one that is moved from.
+struct HeapValues {
+    std::function<Nimber(std::int64_t heap)> of;
+    const Period* period = nullptr;  ///< a proven one, and `of` then serves every heap
+};
+
+/// The multisets of heaps that have a given size and value.
+struct Splits {
+    std::int64_t total = 0;
+    std::int64_t count = 0;  ///< of heaps
+    Nimber value = 0;        ///< the xor of theirs
+    bool unequal = false;    ///< pairwise
+    bool or_more = false;    ///< more than `count` heaps will do too
+    std::int64_t step = 0;   ///< if not 0, a total that is less by a multiple of this will do too
+    std::int64_t least = 1;  ///< no heap is smaller
+
+    /// What is left to choose once the smallest heap is `heap`.
+    [[nodiscard]] Splits after(std::int64_t heap, Nimber its_value) const {
+        Splits rest = *this;
+        rest.total -= heap;
+        rest.count = or_more && count == 0 ? 0 : count - 1;
+        rest.value ^= its_value;
+        rest.least = unequal && rest.total > 0 ? heap + 1 : heap;
+        return rest;
+    }
+};
+
+/// A way to count splits without listing them.
+class SplitCounter {
+public:
+    virtual ~SplitCounter() = default;
+    [[nodiscard]] virtual BigInt count(const Splits& splits) = 0;
+    /// The smallest heap in any of the splits.
+    [[nodiscard]] virtual std::optional<std::int64_t> least_heap(const Splits& splits) = 0;
+};
+
+/// Passes the splits to `visit` in ascending order, until that returns false.
+void list_splits(const Splits& splits, SplitCounter& counter, const HeapValues& values,
+                 const std::function<bool(std::span<const std::int64_t>)>& visit);
+
+/// Gives up a search for moves that takes far longer than the value did, unless the user set a timeout.
+class MovePatience {
+public:
+    MovePatience(std::int64_t heap, Budget& budget);
+
+    /// Throws LimitError at once if `steps` more, of about a nanosecond each, are too many.
+    void expect(double steps) const;
+    void tick(std::uint64_t steps = 1);
+    [[noreturn]] void refuse(std::string_view cause) const;
+    [[nodiscard]] Budget& budget() const { return budget_; }
+
+private:
+    std::int64_t heap_;
+    Budget& budget_;
+    double seconds_;
+    double deadline_;
+    std::uint64_t steps_ = 0;
+};
+
+}  // namespace grundy::detail

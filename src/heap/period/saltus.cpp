@@ -1,0 +1,71 @@
+#include "heap/period/saltus.hpp"
+
+#include "heap/period/saltus_pattern.hpp"
+
+namespace grundy::detail {
+
+namespace {
+
+// Past this, a pattern's values are not copied out of the store.
+constexpr std::int64_t longest_saltus_pattern = 1 << 22;
+
+bool is_short(const Period& repeat) {
+    return repeat.preperiod + repeat.period <= longest_saltus_pattern;
+}
+
+// An odd number of equal heaps has the value of one of them, which grows at a rate of its own.
+bool has_odd_equal_split(const Digit& digit) {
+    for (int count = 3; count <= digit.most_heaps(); count += 2)
+        if (digit.sorts(count) != any_split && (digit.sorts(count) & all_equal) != 0) return true;
+    return false;
+}
+
+// The window argument with a saltus, for codes that never split: how many values it needs. From there on,
+// every value that the first period can disturb is reached by a repeating digit, and so stays reached.
+std::optional<std::int64_t> values_needed_without_splits(const HeapCode& code, const SaltusPattern& pattern,
+                                                         std::int64_t count) {
+    const std::int64_t period = pattern.period_with(code);
+    if (period > count) return std::nullopt;
+    const std::int64_t low =
+        pattern.max_below(pattern.start + period) + period / pattern.period * pattern.saltus;
+    std::int64_t last_low_heap = 0;
+    for (std::int64_t base = pattern.start; base < pattern.start + pattern.period; ++base)
+        last_low_heap =
+            std::max(last_low_heap, base + (low - pattern[base]) / pattern.saltus * pattern.period);
+    return last_low_heap + 1 + code.cycle_start() + period;
+}
+
+}  // namespace
+
+bool may_prove_saltus(const HeapCode& code) {
+    if (!code.most_heaps() || (code.finite() && code.most_heaps() <= 2)) return false;
+    return std::none_of(code.cycle().begin(), code.cycle().end(), has_odd_equal_split) &&
+           std::none_of(code.runs().begin(), code.runs().end(),
+                        [](const DigitRun& run) { return has_odd_equal_split(run.digit); });
+}
+
+std::optional<Period> prove_saltus(const HeapCode& code, Period repeat, const KnownValues& values,
+                                   Budget& budget) {
+    if (!may_prove_saltus(code) || !is_short(repeat)) return std::nullopt;
+    const SaltusPattern pattern(repeat, values);
+    if (code.most_heaps() <= 1) {
+        const auto needed = values_needed_without_splits(code, pattern, values.count);
+        if (!needed || *needed > values.count) return std::nullopt;
+        repeat.checked_to = *needed - 1;
+        repeat.reason = "the window argument, extended to repeating digits and a saltus";
+    } else {
+        if (!covers_smaller_values(code, pattern, values.count, budget) ||
+            find_clash(code, pattern, budget) != Clash::none)
+            return std::nullopt;
+        repeat.reason = "the saltus theorem: every larger heap reaches all smaller values, and never its own";
+    }
+    repeat.status = Status::proven;
+    return repeat;
+}
+
+bool saltus_must_fail(const HeapCode& code, const Period& repeat, const KnownValues& values, Budget& budget) {
+    return code.most_heaps() && is_short(repeat) &&
+           find_clash(code, SaltusPattern(repeat, values), budget) == Clash::some;
+}
+
+}  // namespace grundy::detail

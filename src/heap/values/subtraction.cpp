@@ -1,0 +1,120 @@
+#include "heap/values/subtraction.hpp"
+
+#include <bit>
+#include <utility>
+
+#include "core/fail.hpp"
+#include "heap/values/layers.hpp"
+
+namespace grundy::detail {
+
+namespace {
+constexpr std::int64_t longest_subtraction_chunk = 1 << 17;
+}  // namespace
+
+SubtractionKernel::SubtractionKernel(std::vector<Range> amounts) : amounts_(std::move(amounts)) {}
+
+void SubtractionKernel::extend(ValueStore& store, std::int64_t count, Budget& budget) {
+    while (store.size() < count) {
+        const std::int64_t end = store.size() + std::min(count - store.size(), longest_subtraction_chunk);
+        const unsigned most_layers = layers_worth_trying(end - 1);
+        if (store.max() / values_per_layer < most_layers) extend_by_layers(store, end, most_layers, budget);
+        if (store.size() < end) extend_by_windows(store, end, budget);
+    }
+}
+
+// Past this many layers the windows cost less. The figures are cycles for one heap.
+unsigned SubtractionKernel::layers_worth_trying(std::int64_t last) const {
+    constexpr double most_layers = 8000;  // their values fit 16 bits
+    double windows = 12;
+    double one_layer = 0.5;
+    for (const auto& range : amounts_) {
+        if (range.first > last) break;
+        windows += 8;
+        one_layer += static_cast<double>(std::min(range.last, last) - range.first + 1) / 32;
+    }
+    return static_cast<unsigned>(std::min(windows / one_layer, most_layers));
+}
+
+// Stops short at the first heap whose value is past `most_layers`.
+void SubtractionKernel::extend_by_layers(ValueStore& store, std::int64_t count, unsigned most_layers,
+                                         Budget& budget) {
+    distances_.clear();
+    for (const auto& range : amounts_)
+        for (std::int64_t amount = range.first; amount <= std::min(range.last, count - 1); ++amount)
+            distances_.push_back(amount);
+    const auto length = static_cast<std::size_t>(count - store.size());
+    const std::size_t padded = (length + layer_tile - 1) / layer_tile * layer_tile;
+    narrow_history_.load(store, distances_, static_cast<std::int64_t>(padded), budget);
+    layer_bytes_.resize(narrow_history_.values.size());
+
+    std::size_t settled = 0;
+    for (unsigned layer = 0; layer < most_layers && settled < length; ++layer)
+        settled += settle_layer(narrow_history_, length, layer, layer_bytes_, budget);
+    std::span<const std::uint16_t> chunk(&narrow_history_.values[narrow_history_.origin], length);
+    if (settled < length)
+        chunk = {chunk.begin(), std::find(chunk.begin(), chunk.end(), History<std::uint16_t>::absent)};
+    store.append(chunk);
+}
+
+// From one heap to the next, each range of amounts gains one option and loses one.
+void SubtractionKernel::extend_by_windows(ValueStore& store, std::int64_t count, Budget& budget) {
+    const std::int64_t length = count - store.size();
+    if (store.max() >= History<std::uint32_t>::absent / 2) fail_limit("the values of this game pass 2^31");
+    budget.require_memory(16.0 * static_cast<double>(store.max()), "counting the values of the options");
+    if (std::exchange(tallied_size_, -1) != store.size()) tally_options_of_last_heap(store, budget);
+
+    distances_.clear();
+    for (const auto& range : amounts_) {
+        if (range.first >= count) break;
+        distances_.push_back(range.first);
+        distances_.push_back(std::min(range.last, count) + 1);
+    }
+    wide_history_.load(store, distances_, length, budget);
+    const std::vector<std::size_t>& offsets = wide_history_.offsets;
+    std::uint32_t* const chunk = &wide_history_.values[wide_history_.origin];
+    for (std::uint32_t* value = chunk; value != chunk + length; ++value) {
+        budget.tick(offsets.size() / 64 + 1);
+        for (std::size_t i = 0; i < offsets.size(); i += 2) {
+            tally_.add(*(value - offsets[i]));
+            tally_.remove(*(value - offsets[i + 1]));
+        }
+        *value = tally_.mex();
+    }
+    store.append(std::span<const std::uint32_t>(chunk, static_cast<std::size_t>(length)));
+    tallied_size_ = store.size();
+}
+
+void SubtractionKernel::tally_options_of_last_heap(const ValueStore& store, Budget& budget) {
+    tally_ = {};
+    const std::int64_t heap = store.size() - 1;
+    for (const auto& range : amounts_)
+        for (std::int64_t amount = range.first; amount <= std::min(range.last, heap); ++amount) {
+            budget.tick();
+            tally_.add(static_cast<std::uint32_t>(store[heap - amount]));
+        }
+}
+
+void SubtractionKernel::Tally::add(std::uint32_t value) {
+    if (value >= counts_.size()) {
+        if (value == History<std::uint32_t>::absent) return;
+        present_.resize(value / 64 + 1);
+        counts_.resize(present_.size() * 64);
+    }
+    ++counts_[value];
+    present_[value / 64] |= std::uint64_t{1} << value % 64;
+}
+
+void SubtractionKernel::Tally::remove(std::uint32_t value) {
+    if (value == History<std::uint32_t>::absent || --counts_[value] != 0) return;
+    present_[value / 64] &= ~(std::uint64_t{1} << value % 64);
+    full_words_ = std::min<std::size_t>(full_words_, value / 64);
+}
+
+std::uint32_t SubtractionKernel::Tally::mex() {
+    while (full_words_ < present_.size() && ~present_[full_words_] == 0) ++full_words_;
+    const int ones = full_words_ < present_.size() ? std::countr_one(present_[full_words_]) : 0;
+    return static_cast<std::uint32_t>(full_words_ * 64) + static_cast<std::uint32_t>(ones);
+}
+
+}  // namespace grundy::detail
