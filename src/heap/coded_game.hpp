@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <string>
 
 #include "core/ruleset.hpp"
@@ -25,11 +24,5 @@ private:
     HeapCode code_;
     std::string name_;
 };
-
-/// Nim, whose values are Bouton's.
-[[nodiscard]] std::shared_ptr<Ruleset> make_nim(HeapCode code, std::string name);
-
-/// Any code, by computing its values until they prove a period.
-[[nodiscard]] std::shared_ptr<Ruleset> make_computed_game(HeapCode code, std::string name);
 
 }  // namespace grundy::detail

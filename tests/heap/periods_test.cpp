@@ -2,14 +2,17 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/sequence.hpp"
+#include "core/text.hpp"
 #include "games/registry.hpp"
 #include "heap/code/code_text.hpp"
 #include "heap/code/options.hpp"
 #include "heap/heap_game.hpp"
 #include "heap/heap_oracle.hpp"
 #include "heap/period/repeat.hpp"
+#include "heap/values/stretches.hpp"
 #include "support/reference.hpp"
 #include "support/tiers.hpp"
 
@@ -130,6 +133,40 @@ TEST(HeapPeriods, AreConjecturedOnlyFromLongPatterns) {
     const Period found = conjecture_period(stairs, budget);
     EXPECT_EQ(found.status, Status::conjectured);
     EXPECT_EQ((std::vector{found.preperiod, found.period, found.saltus}), (Heaps{1, 7, 2}));
+}
+
+void check_random_stretches(int sets) {
+    std::mt19937 random(11);
+    int proven = 0;
+    for (int i = 0; i < sets; ++i) {
+        std::set<std::int64_t> chosen;
+        for (auto near = random() % 4; near > 0; --near) chosen.insert(1 + static_cast<std::int64_t>(random() % 9));
+        for (auto far = 1 + random() % 3; far > 0; --far)
+            chosen.insert(static_cast<std::int64_t>(66000 * (1 + random() % 2) + random() % (i % 2 == 0 ? 9 : 30000)));
+        const Heaps amounts(chosen.begin(), chosen.end());
+        SCOPED_TRACE(join(amounts, ","));
+        Budget budget;
+        Stretches stretches(amounts);
+        const auto expected = plain_subtraction(amounts, 1500000);
+        if (!stretches.reach(std::ssize(expected), budget)) continue;
+        std::vector<Nimber> values(expected.size());
+        stretches.read(0, values);
+        EXPECT_TRUE(values == expected);
+        if (!stretches.period()) continue;
+        ++proven;
+        const auto [start, length] = *stretches.period();
+        expect_least_period({.preperiod = static_cast<std::int64_t>(start), .period = static_cast<std::int64_t>(length)}, expected);
+    }
+    EXPECT_GE(proven, sets / 3);
+}
+
+TEST(HeapPeriods, OfLargeAmountsComeFromStretches) {
+    check_random_stretches(30);
+}
+
+TEST(HeapPeriods, OfLargeAmountsComeFromStretchesForManySets) {
+    GRUNDY_LONG_TEST();
+    check_random_stretches(600);
 }
 
 TEST(HeapPeriods, MatchThePublishedOnes) {

@@ -68,6 +68,12 @@ bool is_convincing(const Period& repeat, std::int64_t count) {
 
 }  // namespace
 
+KnownValues known_values(std::span<const Nimber> values) {
+    return {std::ssize(values), [values](std::int64_t first, std::span<Nimber> out) {
+                std::copy_n(values.begin() + static_cast<std::ptrdiff_t>(first), out.size(), out.begin());
+            }};
+}
+
 // Karp and Rabin's search: a window slides down the terms, and is compared only where its hash agrees.
 std::optional<Period> find_repeat(const KnownValues& values, std::int64_t length, Saltus saltus,
                                   Budget& budget) {
@@ -117,10 +123,7 @@ Period conjecture_period(const KnownValues& values, Budget& budget) {
 }
 
 Period conjecture_period(std::span<const Nimber> values, Budget& budget) {
-    const auto read = [&](std::int64_t first, std::span<Nimber> out) {
-        std::copy_n(values.begin() + static_cast<std::ptrdiff_t>(first), out.size(), out.begin());
-    };
-    return conjecture_period(KnownValues{std::ssize(values), read}, budget);
+    return conjecture_period(known_values(values), budget);
 }
 
 }  // namespace grundy::detail

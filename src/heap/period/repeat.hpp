@@ -18,6 +18,9 @@ struct KnownValues {
     std::function<void(std::int64_t first, std::span<Nimber> out)> read;
 };
 
+/// Reads from `values`, which must outlive the result.
+[[nodiscard]] KnownValues known_values(std::span<const Nimber> values);
+
 enum class Saltus { zero, any };
 
 /// The least shift at which the last `length` values also occur earlier, with the least preperiod from

@@ -2,16 +2,16 @@
 #include <numeric>
 #include <utility>
 
-#include "core/sequence.hpp"
-#include "heap/coded_game.hpp"
+#include "grundy/error.hpp"
+#include "heap/games/computed_game.hpp"
 
 namespace grundy::detail {
 
 namespace {
 
-class Nim final : public CodedGame, Sequence {
+class Nim final : public ComputedGame, Sequence {
 public:
-    using CodedGame::CodedGame;
+    using ComputedGame::ComputedGame;
 
     Evaluation evaluate(const Position& position, Budget& /*budget*/) override {
         return {.value = static_cast<Nimber>(position[0]), .basis = Basis::theorem};
@@ -29,7 +29,6 @@ public:
     }
 
     Sequence* sequence() override { return this; }
-    bool open_checkpoint(const std::string& /*path*/, Budget& /*budget*/) override { return true; }
 
     void read(std::int64_t first, std::span<Nimber> out, Budget& /*budget*/) override {
         std::iota(out.begin(), out.end(), static_cast<Nimber>(first));
@@ -40,6 +39,14 @@ public:
                 .period = 1,
                 .saltus = 1,
                 .reason = "Bouton's theorem: the value of a Nim heap is its size"};
+    }
+
+    // The mex over a heap's options costs as much as the heap is large, so the table is the second method.
+    bool verify(std::int64_t first, std::int64_t last, std::int64_t /*sample*/, Budget& budget) override {
+        const Period period = table().find_period(std::nullopt, budget);
+        if (period.status != Status::proven || period.preperiod != 0 || period.period != 1 || period.saltus != 1)
+            throw Error("verification failed: the computed values of Nim are not the heaps' sizes");
+        return table().verify(first, last, 0, budget);
     }
 
 private:

@@ -1,0 +1,86 @@
+// Taking from a to b counters: G(n) = (n mod (a + b)) / a. docs/periods.md has the proof.
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "core/fail.hpp"
+#include "heap/games/computed_game.hpp"
+#include "heap/moves/code_moves.hpp"
+
+namespace grundy::detail {
+
+namespace {
+
+class RangeGame final : public ComputedGame, Sequence {
+public:
+    RangeGame(HeapCode rules, std::string text)
+        : ComputedGame(std::move(rules), std::move(text)),
+          least_(static_cast<std::uint64_t>(code().runs()[0].first)),
+          most_(static_cast<std::uint64_t>(code().runs()[0].last)),
+          period_(least_ + most_) {}
+
+    Evaluation evaluate(const Position& position, Budget& /*budget*/) override {
+        return {.value = static_cast<std::uint64_t>(position[0]) % period_ / least_, .basis = Basis::theorem};
+    }
+
+    // The options are consecutive heaps, fewer than a period. They meet the heaps of one value twice at most.
+    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
+        using Wide = __int128;
+        const Wide lowest = std::max<Wide>(Wide{position[0]} - most_, 0);
+        const Wide highest = Wide{position[0]} - least_;
+        MoveList moves;
+        if (target > (period_ - 1) / least_) return moves;
+        for (Wide round = lowest / period_ * period_; round <= highest; round += period_) {
+            const Wide start = round + Wide{target} * least_;
+            const Wide first = std::max(start, lowest);
+            const Wide last = std::min({start + least_ - 1, round + period_ - 1, highest});
+            moves.count += std::max<Wide>(last - first + 1, 0);
+            require_room_for_moves(moves.count, limit, budget);
+            for (Wide heap = first; heap <= last && moves.options.size() < limit; ++heap)
+                moves.options.push_back(heap_option(static_cast<std::int64_t>(heap)));
+        }
+        return moves;
+    }
+
+    std::string explain(const Position& /*position*/, Budget& /*budget*/) override {
+        return fmt::format("Where a move takes from {} to {}, {}.", least_, most_, formula());
+    }
+
+    Sequence* sequence() override { return this; }
+
+    void read(std::int64_t first, std::span<Nimber> out, Budget& /*budget*/) override {
+        for (auto heap = static_cast<std::uint64_t>(first); !out.empty();) {
+            const std::uint64_t place = heap % period_;
+            const auto same = static_cast<std::size_t>(
+                std::min<std::uint64_t>({least_ - place % least_, period_ - place, out.size()}));
+            std::fill_n(out.begin(), same, place / least_);
+            out = out.subspan(same);
+            heap += same;
+        }
+    }
+
+    Period find_period(std::optional<std::int64_t> /*limit*/, Budget& /*budget*/) override {
+        if (period_ > std::numeric_limits<std::int64_t>::max())
+            return {.reason = fmt::format("the period, {}, is longer than the largest heap", period_)};
+        return {.status = Status::proven,
+                .period = static_cast<std::int64_t>(period_),
+                .reason = "the theorem on ranges of amounts: " + formula()};
+    }
+
+private:
+    [[nodiscard]] std::string formula() const {
+        return fmt::format("G(n) = (n mod {}) / {}, rounded down", period_, least_);
+    }
+
+    std::uint64_t least_;
+    std::uint64_t most_;
+    std::uint64_t period_;
+};
+
+}  // namespace
+
+std::shared_ptr<Ruleset> make_range_game(HeapCode code, std::string name) {
+    return std::make_shared<RangeGame>(std::move(code), std::move(name));
+}
+
+}  // namespace grundy::detail
