@@ -40,7 +40,7 @@ std::vector<Option> list_options(const Part& part, Budget& budget) {
     return select_options(*part.rules, part.position, all_moves, budget, any).options;
 }
 
-std::vector<Part> apply_step(std::span<const Part> parts, const Step& step) {
+std::vector<Part> apply_step(std::span<const Part> parts, const MatchStep& step) {
     std::vector<Part> left;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (i != step.part) {
@@ -94,34 +94,45 @@ void Match::require_a_move() const {
     if (winner_) fail_input("the game is over");
 }
 
-std::vector<Step> Match::moves(std::size_t limit, Budget& budget) const {
-    std::vector<Step> steps;
+std::vector<MatchStep> Match::moves(std::size_t limit, Budget& budget) const {
+    std::vector<MatchStep> steps;
     for (std::size_t i = 0; i < parts().size() && steps.size() < limit; ++i)
         for (auto& option : list_options(parts()[i], budget))
             if (steps.size() < limit) steps.push_back({i, std::move(option)});
     return steps;
 }
 
-Move Match::describe(const Step& step) const {
-    Step sorted = step;
+Move Match::describe(const MatchStep& step) const {
+    MatchStep sorted = step;
     std::sort(sorted.to.begin(), sorted.to.end());
     Solution described;
     MoveCollector(described, 1).add(step.part, parts()[step.part], {.count = 1, .options = {sorted.to}});
     return described.moves.front();
 }
 
-Step Match::best_move(Budget& budget) const {
+MatchStep Match::step_of(const Move& move, Budget& budget) const {
+    if (move.part < parts().size()) {
+        const Part& part = parts()[move.part];
+        MatchStep step{.part = move.part};
+        for (const auto& text : move.to) step.to.push_back(part.rules->parse(text));
+        std::sort(step.to.begin(), step.to.end());
+        const std::vector<Option> options = list_options(part, budget);
+        if (part.rules->format(part.position) == move.from &&
+            std::binary_search(options.begin(), options.end(), step.to))
+            return step;
+    }
+    fail_input("{} is not a move in part {}", quote(move_to_text(move)), move.part);
+}
+
+MatchStep Match::best_move(Budget& budget) const {
     require_a_move();
     const Solution solution = solve_parts(parts(), {.convention = convention_, .moves = 1}, budget);
     if (solution.winner == Winner::draw) return drawing_move(budget);
     if (solution.winner == Winner::second) return stubborn_move(budget);
-    const Move& move = solution.moves.at(0);
-    Step step{.part = move.part};
-    for (const auto& text : move.to) step.to.push_back(parts()[move.part].rules->parse(text));
-    return step;
+    return step_of(solution.moves.at(0), budget);
 }
 
-Step Match::drawing_move(Budget& budget) const {
+MatchStep Match::drawing_move(Budget& budget) const {
     const SolveOptions options{.convention = convention_, .winner_only = true};
     for (auto& step : moves(all_moves, budget))
         if (solve_remains(apply_step(parts(), step), options, budget).winner == Winner::draw) return step;
@@ -129,9 +140,9 @@ Step Match::drawing_move(Budget& budget) const {
 }
 
 // Of the smallest move in each part and a few more, the one that leaves the fewest winning replies.
-Step Match::stubborn_move(Budget& budget) const {
+MatchStep Match::stubborn_move(Budget& budget) const {
     constexpr std::size_t most_tried = 8;
-    std::vector<Step> tried;
+    std::vector<MatchStep> tried;
     const std::size_t for_each_part = std::max<std::size_t>(1, most_tried / parts().size());
     for (std::size_t i = 0; i < parts().size() && tried.size() < most_tried; ++i) {
         const std::vector<Option> options = list_options(parts()[i], budget);
@@ -140,7 +151,7 @@ Step Match::stubborn_move(Budget& budget) const {
             tried.push_back({i, options[options.size() - 1 - k * options.size() / count]});
     }
     std::optional<Solution> fewest;
-    Step best;
+    MatchStep best;
     for (const auto& step : tried) {
         Solution reply =
             solve_remains(apply_step(parts(), step), {.convention = convention_, .moves = 1}, budget);
@@ -176,7 +187,7 @@ std::vector<std::string> Match::review(std::size_t turn, Budget& budget) const {
     return lines;
 }
 
-void Match::play(const Step& step, Budget& budget) {
+void Match::play(const MatchStep& step, Budget& budget) {
     require_a_move();
     Move move = describe(step);
     std::vector<Part> left = apply_step(parts(), step);

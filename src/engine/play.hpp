@@ -12,7 +12,7 @@
 namespace grundy::detail {
 
 /// A move in a sum: the part is replaced, where it stands, by the positions `to`.
-struct Step {
+struct MatchStep {
     std::size_t part = 0;
     Option to;
 };
@@ -25,7 +25,7 @@ inline constexpr std::size_t most_parts_in_play = 1000;
 [[nodiscard]] std::vector<Option> list_options(const Part& part, Budget& budget);
 
 /// The sum that `step` leaves.
-[[nodiscard]] std::vector<Part> apply_step(std::span<const Part> parts, const Step& step);
+[[nodiscard]] std::vector<Part> apply_step(std::span<const Part> parts, const MatchStep& step);
 
 /// As `solve_parts`, for a sum that may have no part left.
 [[nodiscard]] Solution solve_remains(std::span<const Part> parts, const SolveOptions& options,
@@ -48,28 +48,30 @@ public:
     [[nodiscard]] std::optional<Winner> winner() const { return winner_; }
 
     /// The first `limit` legal moves.
-    [[nodiscard]] std::vector<Step> moves(std::size_t limit, Budget& budget) const;
-    [[nodiscard]] Move describe(const Step& step) const;
+    [[nodiscard]] std::vector<MatchStep> moves(std::size_t limit, Budget& budget) const;
+    [[nodiscard]] Move describe(const MatchStep& step) const;
+    /// The reverse of `describe`. Throws InputError if the move is not legal.
+    [[nodiscard]] MatchStep step_of(const Move& move, Budget& budget) const;
     /// The legal move that a user means by `text`. Throws InputError that shows the right form.
-    [[nodiscard]] Step read_move(std::string_view text, Budget& budget) const;
+    [[nodiscard]] MatchStep read_move(std::string_view text, Budget& budget) const;
 
     /// A move of perfect play: one that wins, or else draws, or else is hard to answer.
-    [[nodiscard]] Step best_move(Budget& budget) const;
+    [[nodiscard]] MatchStep best_move(Budget& budget) const;
     /// Who wins from here, with which moves, and why.
     [[nodiscard]] Solution analyse(Budget& budget) const;
     /// Whether the move `history()[turn]` wins and why, in lines.
     [[nodiscard]] std::vector<std::string> review(std::size_t turn, Budget& budget) const;
 
-    /// `step` comes from `moves`, `read_move` or `best_move`; its positions may be reordered.
-    void play(const Step& step, Budget& budget);
+    /// `step` comes from one of the calls above; its positions may be reordered.
+    void play(const MatchStep& step, Budget& budget);
     /// Takes back one move. Throws InputError at the start.
     void undo();
 
 private:
     [[nodiscard]] std::optional<Winner> winner_if_over(std::span<const Part> parts, std::size_t turns,
                                                        Budget& budget) const;
-    [[nodiscard]] Step drawing_move(Budget& budget) const;
-    [[nodiscard]] Step stubborn_move(Budget& budget) const;
+    [[nodiscard]] MatchStep drawing_move(Budget& budget) const;
+    [[nodiscard]] MatchStep stubborn_move(Budget& budget) const;
     void require_a_move() const;
 
     std::vector<Summand> sum_;  ///< owns the rulesets

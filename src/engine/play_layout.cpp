@@ -29,8 +29,8 @@ class HeapLayout : public Layout {
 public:
     using Layout::Layout;
 
-    void paint(const Position& heap, std::int64_t offset, std::span<Cell> cells) const override {
-        for (std::int64_t i = 0; i < heap[0]; ++i) cells[as_cell(offset + i)].mark = Mark::token;
+    void paint(const Position& heap, std::int64_t offset, std::span<LayoutCell> cells) const override {
+        for (std::int64_t i = 0; i < heap[0]; ++i) cells[as_cell(offset + i)].mark = CellMark::token;
     }
 
     [[nodiscard]] std::vector<Gesture> gestures(const Position& /*from*/, std::int64_t /*offset*/,
@@ -68,7 +68,7 @@ class BottlesLayout final : public Layout {
 public:
     using Layout::Layout;
 
-    void paint(const Position& beans, std::int64_t /*offset*/, std::span<Cell> cells) const override {
+    void paint(const Position& beans, std::int64_t /*offset*/, std::span<LayoutCell> cells) const override {
         for (std::size_t i = 0; i < beans.size(); ++i) cells[i].beans = beans[i];
     }
 
@@ -87,11 +87,11 @@ class StairsLayout final : public Layout {
 public:
     using Layout::Layout;
 
-    void paint(const Position& steps, std::int64_t /*offset*/, std::span<Cell> cells) const override {
+    void paint(const Position& steps, std::int64_t /*offset*/, std::span<LayoutCell> cells) const override {
         for (int step = 0; step < plan().columns; ++step)
             for (int level = -step; level + step < plan().rows; ++level) {
-                const Mark above = level < steps[step] ? Mark::token : Mark::absent;
-                cells[cell_of(step, level)].mark = level < 0 ? Mark::blocked : above;
+                const CellMark above = level < steps[step] ? CellMark::token : CellMark::absent;
+                cells[cell_of(step, level)].mark = level < 0 ? CellMark::blocked : above;
             }
     }
 
@@ -111,8 +111,8 @@ class PawnsLayout final : public Layout {
 public:
     using Layout::Layout;
 
-    void paint(const Position& pawns, std::int64_t /*offset*/, std::span<Cell> cells) const override {
-        for (const std::int64_t pawn : pawns) cells[as_cell(pawn - 1)].mark = Mark::token;
+    void paint(const Position& pawns, std::int64_t /*offset*/, std::span<LayoutCell> cells) const override {
+        for (const std::int64_t pawn : pawns) cells[as_cell(pawn - 1)].mark = CellMark::token;
     }
 
     [[nodiscard]] std::vector<Gesture> gestures(const Position& from, std::int64_t /*offset*/,
@@ -127,8 +127,8 @@ class QueenLayout final : public Layout {
 public:
     using Layout::Layout;
 
-    void paint(const Position& pair, std::int64_t /*offset*/, std::span<Cell> cells) const override {
-        cells[cell_of(pair)].mark = Mark::queen;
+    void paint(const Position& pair, std::int64_t /*offset*/, std::span<LayoutCell> cells) const override {
+        cells[cell_of(pair)].mark = CellMark::queen;
     }
 
     [[nodiscard]] std::vector<Gesture> gestures(const Position& /*from*/, std::int64_t /*offset*/,
@@ -168,15 +168,16 @@ public:
     DrawingLayout(LayoutPlan plan, const Ruleset& rules, Game game)
         : Layout(std::move(plan)), rules_(rules), game_(game) {}
 
-    void paint(const Position& position, std::int64_t /*offset*/, std::span<Cell> cells) const override {
+    void paint(const Position& position, std::int64_t /*offset*/,
+               std::span<LayoutCell> cells) const override {
         const std::vector<bool> is_free = free_cells({position});
         for (std::size_t i = 0; i < cells.size(); ++i) {
             if (game_ == Game::chomp)
-                cells[i].mark = is_free[i] ? Mark::token : Mark::empty;
+                cells[i].mark = is_free[i] ? CellMark::token : CellMark::empty;
             else if (!is_free[i])
-                cells[i].mark = game_ == Game::crosses ? Mark::cross : Mark::blocked;
+                cells[i].mark = game_ == Game::crosses ? CellMark::cross : CellMark::blocked;
         }
-        if (game_ == Game::chomp) cells[0].mark = Mark::poison;
+        if (game_ == Game::chomp) cells[0].mark = CellMark::poison;
     }
 
     [[nodiscard]] std::vector<Gesture> gestures(const Position& from, std::int64_t /*offset*/,

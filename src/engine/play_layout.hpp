@@ -12,10 +12,10 @@
 // geometry alone: what is legal always comes from the ruleset's options.
 namespace grundy::detail {
 
-enum class Mark { absent, empty, token, blocked, cross, queen, poison };
+enum class CellMark { absent, empty, token, blocked, cross, queen, poison };
 
-struct Cell {
-    Mark mark = Mark::empty;
+struct LayoutCell {
+    CellMark mark = CellMark::empty;
     std::int64_t beans = 0;  ///< in a bottle
     int turn = -1;           ///< the move that changed it last, if any
 };
@@ -43,7 +43,7 @@ public:
     [[nodiscard]] const LayoutPlan& plan() const { return plan_; }
 
     /// Marks the cells of a position that lies `offset` cells from the start.
-    virtual void paint(const Position& position, std::int64_t offset, std::span<Cell> cells) const = 0;
+    virtual void paint(const Position& position, std::int64_t offset, std::span<LayoutCell> cells) const = 0;
     /// Every way to pick the move from that position to `to`.
     [[nodiscard]] virtual std::vector<Gesture> gestures(const Position& from, std::int64_t offset,
                                                         const Option& to) const = 0;

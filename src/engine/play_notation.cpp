@@ -62,13 +62,15 @@ std::vector<Option> options_by_label(const Part& part, const std::vector<Option>
                                      std::string_view text) {
     const bool only_numbers = text.find_first_not_of("0123456789 ,()") == std::string_view::npos;
     const auto numbers = numbers_in(text);
+    // The two cells of a domino may be typed in either order.
+    auto swapped = numbers;
+    if (swapped.size() == 4) std::rotate(swapped.begin(), swapped.begin() + 2, swapped.end());
     std::vector<Option> found;
     for (const auto& option : options) {
         const std::string label = part.rules->label(part.position, option);
-        if (label.empty()) continue;
-        if (only_numbers ? !numbers.empty() && numbers_in(label) == numbers
-                         : lower_case(label) == lower_case(text))
-            found.push_back(option);
+        const auto in_label = numbers_in(label);
+        const bool same_numbers = !in_label.empty() && (in_label == numbers || in_label == swapped);
+        if (only_numbers ? same_numbers : lower_case(label) == lower_case(text)) found.push_back(option);
     }
     return found;
 }
@@ -95,14 +97,14 @@ std::vector<Option> options_meant(const Part& part, const TypedMove& typed, Budg
 
 }  // namespace
 
-Step Match::read_move(std::string_view text, Budget& budget) const {
+MatchStep Match::read_move(std::string_view text, Budget& budget) const {
     require_a_move();
     const TypedMove typed = split_typed_move(text, parts().size());
-    const auto in_full = [&](const Step& step) {
+    const auto in_full = [&](const MatchStep& step) {
         return fmt::format("{}{}", parts().size() > 1 ? fmt::format("{}: ", step.part) : "",
                            move_to_text(describe(step)));
     };
-    std::optional<Step> meant;
+    std::optional<MatchStep> meant;
     for (std::size_t i = 0; i < parts().size() && (typed.from || !typed.rest.empty()); ++i) {
         if (typed.part.value_or(i) != i) continue;
         const Part& part = parts()[i];
@@ -110,7 +112,7 @@ Step Match::read_move(std::string_view text, Budget& budget) const {
             parts()[meant->part].position == part.position)
             continue;
         for (auto& option : options_meant(part, typed, budget)) {
-            Step step{i, std::move(option)};
+            MatchStep step{i, std::move(option)};
             if (meant) fail_input("{} could be '{}' or '{}'", quote(text), in_full(*meant), in_full(step));
             meant = std::move(step);
         }

@@ -11,10 +11,10 @@ Tabletop::Tabletop(std::vector<Summand> sum, Convention convention, Budget& budg
     for (std::size_t place = 0; place < places_.size(); ++place) places_[place].cells = painted(place);
 }
 
-std::vector<Cell> Tabletop::painted(std::size_t place) const {
+std::vector<LayoutCell> Tabletop::painted(std::size_t place) const {
     const Layout* layout = places_[place].layout.get();
     if (layout == nullptr) return {};
-    std::vector<Cell> cells(static_cast<std::size_t>(layout->plan().rows) * layout->plan().columns);
+    std::vector<LayoutCell> cells(static_cast<std::size_t>(layout->plan().rows) * layout->plan().columns);
     for (std::size_t part = 0; part < spots_.back().size(); ++part)
         if (place_of(part) == place)
             layout->paint(match_.parts()[part].position, spots_.back()[part].offset, cells);
@@ -35,7 +35,7 @@ std::vector<Tabletop::Pick> Tabletop::picks(Budget& budget) const {
     return all;
 }
 
-Tabletop::Pick Tabletop::pick_for(const Step& step) const {
+Tabletop::Pick Tabletop::pick_for(const MatchStep& step) const {
     const Spot& spot = spots_.back()[step.part];
     const Layout* layout = places_[spot.place].layout.get();
     if (layout == nullptr) return {spot.place, step.part, {.to = step.to}};
@@ -54,9 +54,9 @@ void Tabletop::play(const Pick& pick, Budget& budget) {
             spots.insert(next, {pick.place, i < pick.gesture.offsets.size() ? pick.gesture.offsets[i] : 0});
     spots_.push_back(std::move(spots));
 
-    std::vector<Cell>& cells = places_[pick.place].cells;
+    std::vector<LayoutCell>& cells = places_[pick.place].cells;
     replaced_.emplace_back(pick.place, cells);
-    const std::vector<Cell> now = painted(pick.place);
+    const std::vector<LayoutCell> now = painted(pick.place);
     for (std::size_t i = 0; i < cells.size(); ++i)
         if (now[i].mark != cells[i].mark || now[i].beans != cells[i].beans)
             cells[i] = {now[i].mark, now[i].beans, turn};

@@ -15,7 +15,7 @@ public:
     /// A typed position, as it now stands.
     struct Place {
         std::unique_ptr<Layout> layout;  ///< null where moves can only be typed
-        std::vector<Cell> cells;
+        std::vector<LayoutCell> cells;
     };
 
     /// A legal move, and how to pick it.
@@ -35,7 +35,7 @@ public:
     /// Every legal move on the layouts, in every way that it can be picked.
     [[nodiscard]] std::vector<Pick> picks(Budget& budget) const;
     /// One way to pick a legal move. It has no cells where its place has no layout.
-    [[nodiscard]] Pick pick_for(const Step& step) const;
+    [[nodiscard]] Pick pick_for(const MatchStep& step) const;
 
     void play(const Pick& pick, Budget& budget);
     void undo();
@@ -46,12 +46,13 @@ private:
         std::int64_t offset = 0;
     };
 
-    [[nodiscard]] std::vector<Cell> painted(std::size_t place) const;
+    [[nodiscard]] std::vector<LayoutCell> painted(std::size_t place) const;
 
     Match match_;
     std::vector<Place> places_;
     std::vector<std::vector<Spot>> spots_;  ///< of each part, at the start and after each move
-    std::vector<std::pair<std::size_t, std::vector<Cell>>> replaced_;  ///< a place's cells before each move
+    std::vector<std::pair<std::size_t, std::vector<LayoutCell>>>
+        replaced_;  ///< a place's cells before each move
 };
 
 }  // namespace grundy::detail

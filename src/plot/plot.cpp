@@ -65,8 +65,12 @@ std::string plot(const Game& game, const PlotOptions& options, const Limits& lim
     if (pairs) {
         drawing::draw_heat_map(figure, series);
     } else {
-        drawing::draw_heap_chart(figure, series,
-                                 [&] { return period(game, {.limit = options.to}, step_limits); });
+        // Without a sequence, a period is sought in a table of every heap from 0.
+        constexpr std::int64_t longest_table = 10'000'000;
+        const bool seeks_period = game.ruleset().sequence() != nullptr || options.to <= longest_table;
+        drawing::draw_heap_chart(figure, series, [&] {
+            return seeks_period ? period(game, {.limit = options.to}, step_limits) : Period{};
+        });
     }
     return png ? drawing::to_png(figure) : drawing::to_svg(figure);
 }

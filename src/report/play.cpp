@@ -12,19 +12,23 @@ namespace grundy::detail {
 
 namespace {
 
-Json match_json(const Match& match) {
-    Json parts = Json::array();
-    for (const auto& part : match.parts())
-        parts.push_back({{"game", part.rules->name()}, {"position", part.rules->format(part.position)}});
+Json moves_json(const std::vector<Move>& list) {
     Json moves = Json::array();
-    for (const auto& move : match.history())
+    for (const auto& move : list)
         moves.push_back({{"part", move.part},
                          {"from", move.from},
                          {"to", move.to},
                          {"label", move.label},
                          {"text", move_to_text(move)}});
+    return moves;
+}
+
+Json match_json(const Match& match) {
+    Json parts = Json::array();
+    for (const auto& part : match.parts())
+        parts.push_back({{"game", part.rules->name()}, {"position", part.rules->format(part.position)}});
     return {{"parts", std::move(parts)},
-            {"moves", std::move(moves)},
+            {"moves", moves_json(match.history())},
             {"winner", match.winner() ? Json(name_of(*match.winner())) : Json(nullptr)}};
 }
 
@@ -49,7 +53,7 @@ std::string numbered_drawing(const Part& part) {
     const auto layout = make_layout(part);
     if (!layout || part.rules->shape().kind != Shape::Kind::other) return {};
     const LayoutPlan& plan = layout->plan();
-    std::vector<Cell> cells(static_cast<std::size_t>(plan.rows) * plan.columns);
+    std::vector<LayoutCell> cells(static_cast<std::size_t>(plan.rows) * plan.columns);
     layout->paint(part.position, 0, cells);
     constexpr std::string_view letters = " .oXXQ!";
     std::string text(6, ' ');
@@ -64,6 +68,10 @@ std::string numbered_drawing(const Part& part) {
 }
 
 }  // namespace
+
+std::string to_json(const std::vector<Move>& moves) {
+    return dump(moves_json(moves));
+}
 
 std::string to_json(const Match& match) {
     return dump(match_json(match));

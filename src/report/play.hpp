@@ -6,6 +6,7 @@
 
 namespace grundy::detail {
 
+[[nodiscard]] std::string to_json(const std::vector<Move>& moves);
 /// The parts as they stand, the moves so far, and the winner or null.
 [[nodiscard]] std::string to_json(const Match& match);
 /// The same, with the cells of each place and the ways to pick each move.

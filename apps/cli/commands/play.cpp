@@ -83,7 +83,7 @@ private:
         return (match_.parts().size() > 1 ? fmt::format("{}: ", move.part) : "") + detail::move_to_text(move);
     }
 
-    void make_move(std::string_view who, const detail::Step& step, Budget& budget) {
+    void make_move(std::string_view who, const detail::MatchStep& step, Budget& budget) {
         const Move move = match_.describe(step);
         const std::string text = listed(move);
         match_.play(step, budget);
