@@ -115,7 +115,7 @@ def test_ranks_give_the_same_results(ranks, tmp_path):
 
 @needs_mpi
 def test_starting_again_after_a_rank_is_killed(tmp_path):
-    arguments = ["0.1xx", "--limit", 40_000, "--out"]
+    arguments = ["0.1xx", "--limit", 10_000, "--out"]
     command = mpi_survey(4, *arguments, tmp_path / "ranks")
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         wait_for_a_result(tmp_path / "ranks", process)

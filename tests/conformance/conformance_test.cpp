@@ -19,6 +19,8 @@ std::vector<std::string> all_samples() {
     std::vector<std::string> samples;
     for (const auto& entry : registered_games())
         samples.insert(samples.end(), entry.samples.begin(), entry.samples.end());
+    samples.insert(samples.end(), {"0.3F 9", "4!.0 12", "0.7[03] 9", "n->n-1;n-3 14",
+                                   "(a,b)->(a-1,b);[(a-2,b),(1,b-1)];(a,b-2) 3,2"});
     return samples;
 }
 
@@ -114,7 +116,8 @@ TEST_P(Conformance, ValuesAndMovesToEveryValue) {
                       value == target ? Winner::second : Winner::first);
             expect_moves(position, target);
         }
-        if (Sequence* sequence = rules->sequence()) {
+        if (Sequence* sequence = rules->sequence();
+            sequence != nullptr && rules->format(position) == std::to_string(position[0])) {
             Nimber read = 0;
             sequence->read(position[0], {&read, 1}, budget);
             EXPECT_EQ(read, value);
