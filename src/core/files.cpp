@@ -65,6 +65,8 @@ FileLock::~FileLock() {
 
 void replace_file(const std::string& path, const std::function<void(const ByteSink&)>& write) {
     const std::filesystem::path target = real_path(path);
+    if (struct stat status{}; stat(target.c_str(), &status) == 0 && !S_ISREG(status.st_mode))
+        fail_input("{}: this is not an ordinary file, so it cannot be replaced", path);
     const std::string temporary = target.string() + ".tmp";
     try {
         write_durably(temporary, "wb", write);
