@@ -160,6 +160,21 @@ public:
         return Ruleset::moves_to(position, target, limit, budget);
     }
 
+    bool open_checkpoint(const std::string& path, Budget& budget) override {
+        auto file = std::make_unique<CheckpointFile>(path, "chomp-table/1", name());
+        file->load([&](CheckpointReader& reader) {
+            table_.reset();
+            table_ = ChompTable::load(reader, budget);
+        });
+        checkpoint_ = std::move(file);
+        return true;
+    }
+
+    void close_checkpoint() override {
+        const auto file = std::move(checkpoint_);
+        if (file && table_) file->save([&](CheckpointWriter& writer) { table_->save(writer); });
+    }
+
 private:
     static Drawing with_bite(const Position& from, Position to) {
         Drawing drawing{.rows = from.size(), .columns = static_cast<std::size_t>(from[0])};

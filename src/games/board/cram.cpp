@@ -1,17 +1,17 @@
-// Cram: a move places a domino on two free cells.
-#include <unordered_map>
-
+// Cram: a move places a domino on two free cells. It is Arc Kayles on the graph of those cells.
 #include "core/fail.hpp"
-#include "core/mex.hpp"
 #include "games/board/cram_position.hpp"
 #include "games/board/games.hpp"
+#include "games/board/removal_game.hpp"
 
 namespace grundy::detail {
 
 namespace {
 
-class Cram final : public Ruleset {
+class Cram final : public RemovalGame {
 public:
+    Cram() : RemovalGame(Kayles::arc) {}
+
     std::string name() const override { return "cram"; }
     Shape shape() const override { return {.kind = Shape::Kind::other, .example = "4x5"}; }
 
@@ -57,20 +57,23 @@ public:
 
     Option decompose(const Position& position) override { return cram_position::regions(position); }
 
-    Evaluation evaluate(const Position& position, Budget& budget) override {
-        Nimber total = 0;
-        for (const auto& part : decompose(position)) {
-            if (!known_.contains(part)) {
-                if (part[0] * part[1] > 36) fail_limit("the board is too large to search");
-                std::vector<Nimber> values;
-                for_each_option(part, budget, [&](const Option& option) {
-                    values.push_back(evaluate(option[0], budget).value);
-                });
-                known_[part] = mex(values);
-            }
-            total ^= known_[part];
+protected:
+    std::vector<Piece> pieces(const Position& position) const override {
+        const auto columns = static_cast<Vertex>(cram_position::columns(position));
+        const auto cells = static_cast<Vertex>(cram_position::rows(position) * columns);
+        std::vector<Edge> edges;
+        std::vector<bool> taken(cells);
+        for (Vertex cell = 0; cell < cells; ++cell) {
+            taken[cell] = !cram_position::is_free(position, cell);
+            if ((cell + 1) % columns != 0) edges.push_back({cell, cell + 1});
+            if (cell + columns < cells) edges.push_back({cell, cell + columns});
         }
-        return {.value = total};
+        return pieces_of(Adjacency(cells, edges, Adjacency::Direction::both), taken, columns);
+    }
+
+    Position after(Position position, std::span<const Vertex> removed) const override {
+        for (const Vertex cell : removed) cram_position::toggle(position, cell);
+        return position;
     }
 
 private:
@@ -81,8 +84,6 @@ private:
                 drawing.cells[cell] = Drawing::moved;
         return drawing;
     }
-
-    std::unordered_map<Position, Nimber, PositionHash> known_;
 };
 
 }  // namespace

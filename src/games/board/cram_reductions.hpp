@@ -21,14 +21,28 @@ template <typename Word>
     return (cells << 1) | (cells >> 1) | (cells << stride) | (cells >> stride);
 }
 
+/// The cells by their number of neighbours.
+template <typename Word>
+struct CramDegrees {
+    CramDegrees(Word cells, unsigned stride) {
+        const Word left = cells << 1;
+        const Word right = cells >> 1;
+        const Word above = cells << stride;
+        const Word below = cells >> stride;
+        one = cells & (left ^ right ^ above ^ below) & ~((left | right) & (above | below));
+        at_least_three = cells & ((left & right & (above | below)) | (above & below & (left | right)));
+        four = cells & left & right & above & below;
+    }
+
+    Word one;
+    Word at_least_three;
+    Word four;
+};
+
 /// Applies rules 1 and 2, which also drop the cells that have no neighbour.
 template <typename Word>
 [[nodiscard]] inline Word without_spare_cells(Word cells, unsigned stride) {
-    const Word left = cells << 1;
-    const Word right = cells >> 1;
-    const Word above = cells << stride;
-    const Word below = cells >> stride;
-    const Word leaves = cells & (left ^ right ^ above ^ below) & ~((left | right) & (above | below));
+    const Word leaves = CramDegrees<Word>(cells, stride).one;
 
     // Each stem keeps the first leaf that it finds: above, left, right, below.
     Word stems = cells & (leaves << stride);

@@ -1,0 +1,93 @@
+// Node Kayles and Arc Kayles on any graph, as rules for the search.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "grundy/detail/search_options.hpp"
+#include "search/graph/graph.hpp"
+
+namespace grundy::detail {
+
+/// A move takes a vertex with its neighbours, or an edge with its two ends.
+enum class Kayles { node, arc };
+
+/// A connected graph whose vertices are numbered by its own shape, so that isomorphic graphs mostly
+/// have equal forms, and equal forms always mean isomorphic graphs. For each vertex from the second
+/// on, it lists the neighbours before it, ascending, with the top bit set in the last of them.
+using GraphForm = std::u16string;
+
+inline constexpr Vertex most_form_vertices = 0x8000;
+
+/// Of a connected graph without loops or repeated edges.
+[[nodiscard]] GraphForm form_of(const Adjacency& graph);
+[[nodiscard]] Adjacency graph_of(const GraphForm& form);
+
+/// The counts that tell a path, a cycle, a star or a complete graph among connected graphs.
+struct GraphCounts {
+    std::size_t vertices = 0;
+    std::size_t edges = 0;
+    std::size_t highest_degree = 0;
+};
+[[nodiscard]] GraphCounts counts_of(const Adjacency& graph);
+
+class KaylesRules {
+public:
+    using Position = GraphForm;
+
+    /// `dawson` holds the values of the heap game 0.07, which is Arc Kayles on paths. It must reach
+    /// one past the vertices of any graph that is searched, and outlive these rules.
+    KaylesRules(Kayles game, const std::vector<Nimber>& dawson) : game_(game), dawson_(&dawson) {}
+
+    [[nodiscard]] Kayles game() const { return game_; }
+    [[nodiscard]] Nimber path_value(std::size_t vertices) const {
+        return (*dawson_)[game_ == Kayles::node ? vertices + 1 : vertices];
+    }
+    /// The value of a path, a cycle, a star or a complete graph.
+    [[nodiscard]] std::optional<Nimber> closed_form(const GraphCounts& counts) const;
+
+    [[nodiscard]] std::uint64_t hash(const GraphForm& form) const { return std::hash<GraphForm>()(form); }
+    [[nodiscard]] std::uint32_t difficulty(const GraphForm& form) const;
+    void options(const GraphForm& form, OptionList<GraphForm>& list) const;
+
+private:
+    Kayles game_;
+    const std::vector<Nimber>* dawson_;
+};
+
+/// Finds the forms of what is left of one graph when some vertices are removed.
+class GraphSplitter {
+public:
+    explicit GraphSplitter(const Adjacency& graph);
+
+    /// Adds what is left as one option, and returns what `OptionList::end_option` does.
+    bool add_option(const KaylesRules& rules, std::span<const Vertex> removed, OptionList<GraphForm>& list);
+
+    /// Of the whole graph, which must be connected.
+    [[nodiscard]] GraphForm whole_form();
+
+private:
+    void restore();
+    void remove(Vertex vertex);
+    void remove_spare_vertices();
+    GraphCounts collect_component(Vertex start);
+    GraphForm component_form(std::size_t edges);
+    void refine_colours();
+    void number_vertices();
+    GraphForm write_form(std::size_t edges);
+
+    enum class State : std::uint8_t { removed, present, stem, leaf, collected, numbered };
+
+    const Adjacency& graph_;
+    std::vector<State> state_;
+    std::vector<std::uint32_t> degree_;
+    std::vector<std::uint32_t> colour_;
+    std::vector<std::uint32_t> mixed_;
+    std::vector<Vertex> number_;
+    std::vector<Vertex> members_;  ///< of the component in hand
+};
+
+}  // namespace grundy::detail

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "games/board/cram_position.hpp"
+#include "search/graph/graph.hpp"
+
+namespace grundy::detail {
+
+/// One connected component of a board or a graph.
+struct Piece {
+    std::vector<Vertex> vertices;  ///< their numbers in the whole, ascending
+    Adjacency graph;               ///< on the indices of `vertices`, without loops or repeated edges
+    std::size_t columns = 0;       ///< if the whole is a board whose cells are counted row by row
+};
+
+/// Of a piece of a board.
+[[nodiscard]] std::vector<Cell> cells_of(const Piece& piece);
+
+/// The components that are left of a simple graph, in the order of their least vertices.
+[[nodiscard]] std::vector<Piece> pieces_of(const Adjacency& whole, const std::vector<bool>& removed,
+                                           std::size_t columns);
+
+}  // namespace grundy::detail

@@ -1,0 +1,224 @@
+#include "games/board/piece_solver.hpp"
+
+#include <algorithm>
+
+#include "games/board/cram_rules.hpp"
+#include "games/board/search_entry.hpp"
+#include "games/registry.hpp"
+
+namespace grundy::detail {
+
+namespace {
+
+/// Past this many vertices and edges, the options of one line of play alone would take gigabytes.
+constexpr std::size_t most_graph_size_to_search = 8192;
+
+// The name of a search is one of these, plus the width of its boards.
+constexpr std::uint64_t graph_search = 0;
+constexpr std::uint64_t narrow_cram_search = 100;
+constexpr std::uint64_t wide_cram_search = 200;
+
+/// A path or a cycle, on which a move leaves at most two paths.
+class LineSolver final : public PieceSolver {
+public:
+    LineSolver(const Adjacency& graph, const KaylesRules& rules)
+        : rules_(rules), counts_(counts_of(graph)), place_(graph.vertex_count()) {
+        if (is_cycle()) return;
+        Vertex vertex = 0;
+        while (graph[vertex].size() == 2) ++vertex;
+        Vertex before = no_vertex;
+        for (std::size_t place = 1; place < place_.size(); ++place) {
+            const Vertex next =
+                graph[vertex].front() == before ? graph[vertex].back() : graph[vertex].front();
+            before = std::exchange(vertex, next);
+            place_[vertex] = place;
+        }
+    }
+
+    Nimber value() override { return *rules_.closed_form(counts_); }
+
+    bool leaves(std::span<const Vertex> removed, Nimber target) override {
+        if (removed.empty()) return value() == target;
+        std::size_t first = place_.size();
+        for (const Vertex vertex : removed) first = std::min(first, place_[vertex]);
+        return (rules_.path_value(first) ^ rules_.path_value(place_.size() - removed.size() - first)) ==
+               target;
+    }
+
+private:
+    [[nodiscard]] bool is_cycle() const { return counts_.edges == counts_.vertices; }
+
+    const KaylesRules& rules_;
+    GraphCounts counts_;
+    std::vector<std::size_t> place_;  ///< along a path; all 0 on a cycle, which a move opens into one path
+};
+
+/// `split` turns what a removal leaves into the one option of a list, and the search does the rest.
+template <typename Rules>
+class SearchSolver final : public PieceSolver {
+public:
+    using List = OptionList<typename Rules::Position>;
+    using Split = std::function<void(std::span<const Vertex> removed, List&)>;
+
+    SearchSolver(SearchEngine<Rules>& engine, SearchControl& control, Split split)
+        : engine_(engine), control_(control), split_(std::move(split)) {
+        meter_.poll = [this] { control_.poll(std::exchange(meter_.steps, 0), 0, 0); };
+    }
+
+    Nimber value() override {
+        split({});
+        return rest_.heap(0) ^ engine_.value(rest_.parts(0), control_);
+    }
+
+    bool leaves(std::span<const Vertex> removed, Nimber target) override {
+        split(removed);
+        return engine_.equals(rest_.parts(0), target ^ rest_.heap(0), control_);
+    }
+
+private:
+    void split(std::span<const Vertex> removed) {
+        rest_.clear();
+        split_(removed, rest_);
+    }
+
+    SearchEngine<Rules>& engine_;
+    SearchControl& control_;
+    Split split_;
+    WorkMeter meter_;
+    List rest_{meter_};
+};
+
+template <typename Rules>
+SearchEngine<Rules>& engine_in(SearchEntry& entry) {
+    return static_cast<SearchEntryOf<Rules>&>(entry).engine();
+}
+
+template <typename Rules>
+std::unique_ptr<SearchEntry> entry_with(Rules rules) {
+    return std::make_unique<SearchEntryOf<Rules>>(std::move(rules));
+}
+
+template <typename Word>
+std::unique_ptr<SearchEntry> cram_entry(std::uint64_t width) {
+    require_in_search_checkpoint(width > 0 && width < bits::width<Word>);
+    const auto side = static_cast<unsigned>(width);
+    require_in_search_checkpoint(CramRules<Word>::fits(side, side));
+    return entry_with(CramRules<Word>(side));
+}
+
+}  // namespace
+
+PieceSearches::PieceSearches(Kayles game) : rules_(game, dawson_) {}
+
+PieceSearches::~PieceSearches() = default;
+
+const KaylesRules& PieceSearches::rules_for(const Piece& piece, Budget& budget) {
+    const std::size_t needed = piece.vertices.size() + 2;
+    if (dawson_.size() < needed) {
+        const auto heaps = make_code_game("0.07");
+        while (dawson_.size() < needed)
+            dawson_.push_back(heaps->evaluate({static_cast<std::int64_t>(dawson_.size())}, budget).value);
+    }
+    return rules_;
+}
+
+std::unique_ptr<PieceSolver> PieceSearches::solver_for(const Piece& piece, Budget& budget,
+                                                       SearchControl& control) {
+    const KaylesRules& rules = rules_for(piece, budget);
+    const GraphCounts counts = counts_of(piece.graph);
+    if (counts.highest_degree <= 2) return std::make_unique<LineSolver>(piece.graph, rules);
+    const bool has_closed_form = rules.closed_form(counts).has_value();
+
+    if (rules.game() == Kayles::arc && piece.columns != 0) {
+        if (auto solver = cram_solver<bits::Narrow>(piece, control)) return solver;
+        if (auto solver = cram_solver<bits::Wide>(piece, control)) return solver;
+    }
+    if (counts.vertices + counts.edges > most_graph_size_to_search && !has_closed_form)
+        fail_limit(
+            "a connected part with {} {} and {} edges is too large to search: the limit is {} of both "
+            "together",
+            counts.vertices, piece.columns == 0 ? "vertices" : "cells", counts.edges,
+            most_graph_size_to_search);
+    return std::make_unique<SearchSolver<KaylesRules>>(
+        engine_in<KaylesRules>(entry(graph_search, control)), control,
+        [&rules, splitter = GraphSplitter(piece.graph)](std::span<const Vertex> removed,
+                                                        OptionList<GraphForm>& list) mutable {
+            splitter.add_option(rules, removed, list);
+        });
+}
+
+template <typename Word>
+std::unique_ptr<PieceSolver> PieceSearches::cram_solver(const Piece& piece, SearchControl& control) {
+    using Rules = CramRules<Word>;
+    const std::vector<Cell> cells = cells_of(piece);
+    const Box box = box_around(cells);
+    const std::size_t width = std::min(box.rows, box.columns);
+    if (!Rules::fits(width, std::max(box.rows, box.columns))) return nullptr;
+    constexpr bool is_narrow = std::is_same_v<Word, bits::Narrow>;
+    // A long strip of two rows has so many isomorphic positions that it is better searched as a graph.
+    if (!is_narrow && width == 2) return nullptr;
+
+    SearchEngine<Rules>& engine =
+        engine_in<Rules>(entry((is_narrow ? narrow_cram_search : wide_cram_search) + width, control));
+    std::vector<Word> bit_of;
+    Word all = 0;
+    for (const Cell cell : cells) {
+        std::size_t row = cell.row - box.corner.row;
+        std::size_t column = cell.column - box.corner.column;
+        if (box.columns > width) std::swap(row, column);
+        bit_of.push_back(Word{1} << ((row * engine.rules().stride()) + column));
+        all |= bit_of.back();
+    }
+    return std::make_unique<SearchSolver<Rules>>(
+        engine, control, [&engine, bit_of, all](std::span<const Vertex> removed, OptionList<Word>& list) {
+            Word rest = all;
+            for (const Vertex vertex : removed) rest ^= bit_of[vertex];
+            engine.rules().add_option(rest, list);
+        });
+}
+
+// The tables that are not in use stay only while they are small.
+SearchEntry& PieceSearches::entry(Name name, const SearchControl& control) {
+    std::uint64_t others = 0;
+    for (const auto& [other, search] : entries_) others += other == name ? 0 : search->bytes();
+    if (others > control.table_memory() / 4) {
+        const std::uint64_t searched = positions_searched();
+        std::erase_if(entries_, [&](const auto& item) { return item.first != name; });
+        dropped_positions_ += searched - positions_searched();
+        others = 0;
+    }
+    auto found = entries_.find(name);
+    if (found == entries_.end()) found = entries_.emplace(name, make_entry(name)).first;
+    found->second->allow(control.table_memory() - others);
+    return *found->second;
+}
+
+std::unique_ptr<SearchEntry> PieceSearches::make_entry(Name name) const {
+    if (name == graph_search) return entry_with(rules_);
+    if (name > wide_cram_search) return cram_entry<bits::Wide>(name - wide_cram_search);
+    return cram_entry<bits::Narrow>(name - narrow_cram_search);
+}
+
+std::uint64_t PieceSearches::positions_searched() const {
+    std::uint64_t total = dropped_positions_;
+    for (const auto& item : entries_) total += item.second->positions_searched();
+    return total;
+}
+
+// The largest table goes last, since loading a table may drop those before it.
+void PieceSearches::save(CheckpointWriter& writer) const {
+    std::multimap<std::uint64_t, Name> by_bytes;
+    for (const auto& [name, search] : entries_) by_bytes.emplace(search->bytes(), name);
+    writer.write_number(entries_.size());
+    for (const auto& item : by_bytes) {
+        writer.write_number(item.second);
+        entries_.at(item.second)->save(writer);
+    }
+}
+
+void PieceSearches::load(CheckpointReader& reader, const SearchControl& control) {
+    for (std::uint64_t count = reader.read_number(); count > 0; --count)
+        entry(reader.read_number(), control).load(reader);
+}
+
+}  // namespace grundy::detail

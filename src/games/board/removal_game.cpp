@@ -1,0 +1,190 @@
+#include "games/board/removal_game.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "core/fail.hpp"
+#include "games/board/mirror_strategy.hpp"
+
+namespace grundy::detail {
+
+namespace {
+
+// G + G = 0, however hard G is. The pieces that are left ascend by their edges.
+std::vector<Piece> without_equal_pairs(std::vector<Piece> pieces) {
+    if (pieces.size() < 2) return pieces;
+    std::vector<Piece> kept;
+    std::map<GraphForm, Piece*> unpaired;
+    for (Piece& piece : pieces) {
+        if (piece.vertices.size() > most_form_vertices) {
+            kept.push_back(std::move(piece));
+            continue;
+        }
+        const auto [place, is_new] = unpaired.emplace(form_of(piece.graph), &piece);
+        if (!is_new) unpaired.erase(place);
+    }
+    for (const auto& item : unpaired) kept.push_back(std::move(*item.second));
+    std::stable_sort(kept.begin(), kept.end(),
+                     [](const Piece& a, const Piece& b) { return a.graph.size() < b.graph.size(); });
+    return kept;
+}
+
+// A full board of two rows and n columns has value n mod 2 in Cram. By induction: a domino across the
+// strip changes the parity of the columns, and one along it is answered by its neighbour, which keeps it.
+bool is_ladder(const Piece& piece) {
+    if (piece.columns == 0) return false;
+    const Box box = box_around(cells_of(piece));
+    return std::min(box.rows, box.columns) == 2 && box.rows * box.columns == piece.vertices.size();
+}
+
+}  // namespace
+
+Evaluation RemovalGame::evaluate(const Position& position, Budget& budget) {
+    SearchControl control(budget, periodic_save());
+    return evaluate_pieces(without_equal_pairs(pieces(position)), budget, control);
+}
+
+Outcome RemovalGame::outcome(const Position& position, Nimber beside, Budget& budget) {
+    SearchControl control(budget, periodic_save());
+    const std::vector<Piece> all = without_equal_pairs(pieces(position));
+    const auto result = [](bool is_zero, Basis basis) {
+        return Outcome{is_zero ? Winner::second : Winner::first, basis};
+    };
+
+    // Only the last piece that needs a search is spared its value.
+    auto hardest = all.end();
+    for (auto piece = all.begin(); piece != all.end(); ++piece)
+        if (!theorem_for(*piece, budget)) hardest = piece;
+    const Evaluation before = evaluate_pieces({all.begin(), hardest}, budget, control);
+    if (hardest == all.end()) return result(before.value == beside, before.basis);
+    const Evaluation behind = evaluate_pieces({hardest + 1, all.end()}, budget, control);
+
+    const Nimber target = beside ^ before.value ^ behind.value;
+    const bool is_beyond_reach = target > hardest->vertices.size();
+    if (is_beyond_reach || (target == 0 && mirror_winner(hardest->graph, game_) == Winner::first))
+        return result(false, std::max(before.basis, behind.basis));
+    return result(searches_.solver_for(*hardest, budget, control)->leaves({}, target), Basis::computed);
+}
+
+MoveList RemovalGame::moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) {
+    SearchControl control(budget, periodic_save());
+    const std::vector<Piece> all = pieces(position);
+    // A lone piece needs no value of its own.
+    std::vector<Nimber> values(all.size());
+    Nimber total = 0;
+    for (std::size_t index = 0; index < all.size() && all.size() > 1; ++index) {
+        values[index] = evaluate_pieces({&all[index], 1}, budget, control).value;
+        total ^= values[index];
+    }
+
+    std::uint64_t count = 0;
+    std::set<Position> least;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        const Piece& piece = all[index];
+        const Nimber wanted = target ^ total ^ values[index];
+        // A value is at most the length of the longest play.
+        if (wanted >= piece.vertices.size()) continue;
+        const auto solver = searches_.solver_for(piece, budget, control);
+        for_each_move(piece, [&](std::span<const Vertex> move) {
+            budget.tick(position.size());
+            if (!solver->leaves(move, wanted)) return;
+            ++count;
+            if (limit == 0) return;
+            const auto added = least.insert(after_move(position, piece, move)).first;
+            budget.require_memory(
+                static_cast<double>(least.size()) * static_cast<double>(added->size() * sizeof(std::int64_t)),
+                "the list of moves");
+            if (least.size() > limit) least.erase(std::prev(least.end()));
+        });
+    }
+    MoveList moves{.count = count};
+    for (const Position& rest : least) moves.options.push_back({rest});
+    return moves;
+}
+
+std::string RemovalGame::explain(const Position& position, Budget& budget) {
+    const std::vector<Piece> all = without_equal_pairs(pieces(position));
+    const auto needs_search = [&](const Piece& piece) { return !theorem_for(piece, budget); };
+    if (std::any_of(all.begin(), all.end(), needs_search))
+        return fmt::format("A pruned search proved the value; it has searched {} positions of this game.",
+                           searches_.positions_searched());
+    if (all.empty()) return "Equal regions cancel in pairs, and nothing is left.";
+    if (all.size() == 1 && mirror_winner(all[0].graph, game_) == Winner::second)
+        return "The second player answers each move with its image under a half turn.";
+    return "Each region has a known value: as a path or a cycle (the heap game 0.07), a star, a complete "
+           "graph, a strip of two rows, or by a mirror strategy.";
+}
+
+bool RemovalGame::open_checkpoint(const std::string& path, Budget& budget) {
+    auto file = std::make_unique<CheckpointFile>(path, "search-tables/1", name());
+    file->load([&](CheckpointReader& reader) { searches_.load(reader, SearchControl(budget, {})); });
+    checkpoint_ = std::move(file);
+    return true;
+}
+
+void RemovalGame::close_checkpoint() {
+    if (const auto file = std::move(checkpoint_))
+        file->save([&](CheckpointWriter& writer) { searches_.save(writer); });
+}
+
+void RemovalGame::for_each_move(const Piece& piece,
+                                const std::function<void(std::span<const Vertex>)>& visit) const {
+    std::set<std::vector<Vertex>> seen;
+    for (Vertex vertex = 0; vertex < piece.graph.vertex_count(); ++vertex) {
+        const auto neighbours = piece.graph[vertex];
+        if (game_ == Kayles::arc) {
+            for (const Vertex other : neighbours)
+                if (other > vertex) visit(std::array{vertex, other});
+            continue;
+        }
+        std::vector<Vertex> move(neighbours.begin(), neighbours.end());
+        move.push_back(vertex);
+        std::sort(move.begin(), move.end());
+        if (const auto [place, is_new] = seen.insert(std::move(move)); is_new) visit(*place);
+    }
+}
+
+Position RemovalGame::after_move(const Position& position, const Piece& piece,
+                                 std::span<const Vertex> move) const {
+    std::vector<Vertex> removed;
+    removed.reserve(move.size());
+    for (const Vertex index : move) removed.push_back(piece.vertices[index]);
+    return after(position, removed);
+}
+
+std::optional<Evaluation> RemovalGame::theorem_for(const Piece& piece, Budget& budget) {
+    budget.tick(piece.vertices.size());
+    if (mirror_winner(piece.graph, game_) == Winner::second)
+        return Evaluation{.value = 0, .basis = Basis::theorem};
+    if (game_ == Kayles::arc && is_ladder(piece))
+        return Evaluation{.value = (piece.vertices.size() / 2) % 2, .basis = Basis::theorem};
+    const GraphCounts counts = counts_of(piece.graph);
+    const auto value = searches_.rules_for(piece, budget).closed_form(counts);
+    if (!value) return std::nullopt;
+    // The values of paths come from the heap game.
+    return Evaluation{.value = *value,
+                      .basis = counts.highest_degree == 2 ? Basis::computed : Basis::theorem};
+}
+
+Evaluation RemovalGame::evaluate_pieces(std::span<const Piece> pieces, Budget& budget,
+                                        SearchControl& control) {
+    Evaluation total{.basis = Basis::theorem};
+    for (const Piece& piece : pieces) {
+        const auto known = theorem_for(piece, budget);
+        total.value ^= known ? known->value : searches_.solver_for(piece, budget, control)->value();
+        total.basis = std::max(total.basis, known ? known->basis : Basis::computed);
+    }
+    return total;
+}
+
+std::function<void()> RemovalGame::periodic_save() {
+    if (!checkpoint_) return {};
+    return [this] {
+        if (checkpoint_->due())
+            checkpoint_->save([this](CheckpointWriter& writer) { searches_.save(writer); });
+    };
+}
+
+}  // namespace grundy::detail
