@@ -43,7 +43,8 @@ public:
         : search_(std::make_shared<Search>(std::move(rule), std::move(limits))) {}
 
     /// The Grundy value. It runs the function once or twice on each new position that play can reach.
-    [[nodiscard]] Nimber value(const Position& position) const {
+    [[nodiscard, gnu::flatten]] Nimber value(const Position& position) const {
+        if (const auto known = search_->peek(position); known >= 0) return static_cast<Nimber>(known);
         search_->begin();
         return search_->value(position);
     }

@@ -82,20 +82,23 @@ Result valuation(const Arguments& x) {
 
 Result integer_log(const Arguments& x) {
     std::int64_t count = 0;
-    for (std::int64_t n = x[0]; n >= x[1]; n /= x[1]) ++count;
+    for (Result power{x[1]}; power.ok() && power.value <= x[0]; power = checked_multiply(power.value, x[1])) ++count;
     return {count};
 }
 
 Result digit_at(const Arguments& x) {
-    std::int64_t n = x[0];
-    for (std::int64_t i = 0; i < x[1] && n > 0; ++i) n /= x[2];
-    return {n % x[2]};
+    const Result unit = checked_power(x[2], x[1]);
+    return {unit.ok() ? x[0] / unit.value % x[2] : 0};
 }
 
 Result digit_sum(const Arguments& x) {
-    std::int64_t sum = 0;
-    for (std::int64_t n = x[0]; n > 0; n /= x[1]) sum += n % x[1];
-    return {sum};
+    const auto in_base = [n = x[0]](auto base) {
+        std::int64_t sum = 0;
+        for (std::int64_t rest = n; rest > 0; rest /= base) sum += rest % base;
+        return sum;
+    };
+    // Dividing by a constant is several times as fast.
+    return {x[1] == 10 ? in_base(std::integral_constant<std::int64_t, 10>{}) : in_base(x[1])};
 }
 
 Result prime_test(const Arguments& x) {

@@ -7,6 +7,7 @@
 #include "core/fail.hpp"
 #include "core/text.hpp"
 #include "heap/period/repeat.hpp"
+#include "rule/read_row.hpp"
 
 namespace grundy::detail::rule {
 
@@ -131,6 +132,11 @@ void RuleRuleset::seek_period(const Position& position, Budget& budget) {
 }
 
 Evaluation RuleRuleset::evaluate(const Position& position, Budget& budget) {
+    if (const auto value = tabulator_.peek(position); value != Table::unknown) return {.value = value};
+    return evaluate_afresh(position, budget);
+}
+
+Evaluation RuleRuleset::evaluate_afresh(const Position& position, Budget& budget) {
     seek_period(position, budget);
     const auto value = tabulator_.find(position, budget);
     return {.value = value ? *value : search(position, budget),
@@ -152,11 +158,7 @@ void RuleRuleset::read(std::int64_t first, std::span<Nimber> out, Budget& budget
         cells_per_searched_position * (static_cast<double>(goal[0] - first) + 1)) {
         tabulator_.cover(goal, {0}, budget);
         tabulator_.fill(static_cast<Cell>(last + 1), true, budget);
-        const auto known = tabulator_.table()->values().subspan(static_cast<std::size_t>(first), out.size());
-        if (std::find(known.begin(), known.end(), Table::unknown) == known.end()) {
-            std::copy(known.begin(), known.end(), out.begin());
-            return;
-        }
+        if (table()->read_row({first}, out)) return;
     }
     Position heap = {0};
     for (std::size_t i = 0; i < out.size(); ++i) {
@@ -195,6 +197,12 @@ Period RuleRuleset::find_period(std::optional<std::int64_t> limit, Budget& budge
     return conjecture_period(
         {count, [&](std::int64_t first, std::span<Nimber> out) { RuleRuleset::read(first, out, budget); }},
         budget);
+}
+
+bool read_row(Ruleset& game, const Position& first, std::span<Nimber> out) {
+    const auto* rules = dynamic_cast<const RuleRuleset*>(&game);
+    const Table* table = rules != nullptr ? rules->table() : nullptr;
+    return table != nullptr && table->read_row(first, out);
 }
 
 }  // namespace grundy::detail::rule

@@ -31,6 +31,9 @@ public:
     void read(std::int64_t first, std::span<Nimber> out, Budget& budget) override;
     [[nodiscard]] Period find_period(std::optional<std::int64_t> limit, Budget& budget) override;
 
+    /// Null until one is worth making.
+    [[nodiscard]] const Table* table() const { return tabulator_.table(); }
+
 private:
     /// The search that is under way.
     struct Probe {
@@ -41,6 +44,7 @@ private:
     };
 
     [[nodiscard]] std::optional<Nimber> known_value(const Position& position, Budget& budget) override;
+    [[nodiscard, gnu::noinline]] Evaluation evaluate_afresh(const Position& position, Budget& budget);
     [[nodiscard]] Nimber search(const Position& position, Budget& budget);
     void watch(const Position& from, std::span<const std::int64_t> part, const Budget& budget);
     [[nodiscard]] bool is_zero_empty(Budget& budget);

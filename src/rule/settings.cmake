@@ -1,3 +1,5 @@
-# g++ vectorises loops of unknown length only at -O3.
-set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/sweep/lanes_simd.cpp PROPERTIES
-  COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O3>)
+# The sweep's loops are of unknown length, and g++ vectorises and unrolls those only when asked.
+foreach(name lanes_simd pipeline table)
+  set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/sweep/${name}.cpp PROPERTIES
+    COMPILE_OPTIONS "$<$<NOT:$<CONFIG:Debug>>:-O3;-funroll-loops>" SKIP_UNITY_BUILD_INCLUSION ON)
+endforeach()

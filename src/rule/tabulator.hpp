@@ -18,7 +18,7 @@ public:
     explicit Tabulator(const Rule& rule) : rule_(rule) {}
 
     /// Null until the first `cover`.
-    [[nodiscard]] Table* table() { return table_.get(); }
+    [[nodiscard]] const Table* table() const { return table_.get(); }
 
     /// How many cells the table would gain by holding all positions up to `corner`; 0 if it holds them.
     [[nodiscard]] double cells_to_cover(const Position& corner) const;
@@ -27,6 +27,11 @@ public:
     [[nodiscard]] bool has_room(const Position& corner, const Budget& budget) const;
     /// Makes the table hold those positions, if it does not yet. `order` is as for a Box.
     void cover(const Position& corner, std::vector<std::size_t> order, Budget& budget);
+
+    /// The value of a position that the table already has, or `Table::unknown`.
+    [[nodiscard]] Table::Value peek(const Position& position) const {
+        return table_ && !periodic_table_ ? (*table_)[table_->box().cell_of(position)] : Table::unknown;
+    }
 
     /// Sweeps the cells before `end`. Unless `is_patient`, gives up on a sweep that would take hours.
     void fill(Cell end, bool is_patient, Budget& budget);

@@ -1,132 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
-#include <span>
 #include <utility>
 #include <vector>
 
-#include "grundy/detail/runtime.hpp"
-#include "grundy/detail/value_map.hpp"
+#include "grundy/detail/movers.hpp"
 
 // Memoised mex over a user's function, without recursion. The function is run in the hope that all its
 // options are known. Those that are not go on a stack, and it is run again once they are.
 namespace grundy::detail {
-
-/// A type of its own, so that the compiler knows that storing a mark changes nothing else.
-enum class Stamp : std::uint32_t {};
-
-template <typename Position, typename Hash>
-struct SearchState {
-    using Option = std::vector<Position>;
-
-    /// Takes an option that the table cannot answer.
-    [[gnu::noinline]] void add_option(std::span<const Position> parts) {
-        if (listed != nullptr) {
-            listed->emplace_back(parts.begin(), parts.end());
-            if (listed->size() % 4096 == 0)
-                watch.poll(static_cast<double>(listed->size()) * (64 + sizeof(Position)), 0);
-            return;
-        }
-        ValueCode sum = 0;
-        const std::size_t waiting = stack.size();
-        for (const Position& part : parts) {
-            const ValueCode code = values[part];
-            if (code == open_code) report_cycle(part);
-            if (code == fresh_code) stack.push_back(part);
-            sum ^= code - first_value_code;
-        }
-        if (stack.size() == waiting)
-            marks[static_cast<std::size_t>(sum)] = stamp;
-        else if (stack.size() % 4096 < parts.size())
-            poll();
-    }
-
-    [[noreturn]] void report_cycle(const Position& repeated) const {
-        std::size_t first_visit = 0;
-        while (!(stack[path[first_visit]] == repeated)) ++first_visit;
-        fail_cycle(path.size() + 1, first_visit, [&](std::size_t i) {
-            return describe_position(i < path.size() ? stack[path[i]] : repeated);
-        });
-    }
-
-    [[gnu::noinline]] void poll() {
-        const std::uint64_t each = sizeof(Position) + (stack.empty() ? 0 : values.owned_bytes(stack.back()));
-        watch.poll(
-            values.bytes() + static_cast<double>(stack.capacity() * each + path.capacity() * sizeof path[0]),
-            runs);
-        watch.check_play(path.size(), [&](std::size_t i) { return describe_position(stack[path[i]]); });
-    }
-
-    Watch watch;
-    ValueMap<Position, Hash> values;
-    std::vector<Position> stack;
-    std::vector<std::size_t> path;  ///< where on the stack the open positions are
-    /// marks[v] == stamp if an option has value v. Every value is below half the size, and so is every xor.
-    std::vector<Stamp> marks = std::vector<Stamp>(64);
-    Stamp stamp = {};
-    std::uint64_t runs = 0;
-    std::vector<Option>* listed = nullptr;  ///< set while options are listed, not evaluated
-    bool is_running = false;
-};
-
-/// What a user's function is given to call; grundy/custom.hpp describes it.
-template <typename Position, typename Hash>
-class Mover {
-public:
-    Mover(SearchState<Position, Hash>& state, const DenseView<Position>& dense)
-        : state_(state), dense_(dense), marks_(state.marks.data()), stamp_(state.stamp) {}
-
-    void operator()() const { state_.add_option({}); }
-
-    void operator()(const Position& only) const {
-        if constexpr (dimensions<Position> == 0) {
-            state_.add_option({&only, 1});
-        } else if (const ValueCode value = dense_.value(only); value >= 0) [[likely]] {
-            marks_[value] = stamp_;
-        } else {
-            state_.add_option(std::array<Position, 1>{only});
-        }
-    }
-
-    void operator()(const Position& first, const Position& second) const {
-        const ValueCode a = dense_.value(first);
-        const ValueCode b = dense_.value(second);
-        if (a >= 0 && b >= 0) [[likely]]
-            marks_[a ^ b] = stamp_;
-        else
-            state_.add_option(std::array<Position, 2>{first, second});
-    }
-
-    void operator()(const Position& first, const Position& second, const Position& third) const {
-        sum(std::array<Position, 3>{first, second, third});
-    }
-
-    void sum(std::span<const Position> parts) const {
-        ValueCode total = 0;
-        ValueCode signs = parts.empty() ? -1 : 0;
-        for (const Position& part : parts) {
-            const ValueCode value = dense_.value(part);
-            total ^= value;
-            signs |= value;
-        }
-        if (signs >= 0)
-            marks_[total] = stamp_;
-        else
-            state_.add_option(parts);
-    }
-
-    void sum(std::initializer_list<Position> parts) const { sum(std::span(parts.begin(), parts.size())); }
-
-private:
-    SearchState<Position, Hash>& state_;
-    DenseView<Position> dense_;
-    Stamp* marks_;
-    Stamp stamp_;
-};
 
 template <typename Position, typename Hash, typename Rule>
 class LambdaSearch {
@@ -141,8 +25,11 @@ public:
         state_.watch.begin(outer);
     }
 
+    /// Negative unless the table has it.
+    [[nodiscard]] ValueCode peek(const Position& position) const { return state_.values.dense().value(position); }
+
     [[nodiscard]] Nimber value(const Position& position) {
-        const ValueCode known = state_.values.dense().value(position);
+        const ValueCode known = peek(position);
         return static_cast<Nimber>(known >= 0 ? known : search(position));
     }
 
@@ -150,7 +37,7 @@ public:
         std::vector<Option> found;
         const Running running(state_);
         state_.listed = &found;
-        Mover<Position, Hash> mover(state_, {});
+        Mover<Position, SearchReader<Position, Hash>> mover({&state_, {}}, nullptr, {});
         rule_(position, mover);
         return found;
     }
@@ -173,9 +60,14 @@ public:
         }
         std::uint64_t count = 1;
         for (const auto extent : wanted) count *= extent;
-        for (std::uint64_t index = 0; index < count;)
-            index += tabulate_row(DenseView<Position>::position_at(index, wanted),
-                                  wanted.back() - index % wanted.back());
+        // A table whose rows are longer than those asked for has gaps.
+        const bool has_gaps = !std::equal(wanted.begin() + 1, wanted.end(), extents.begin() + 1);
+        const Running running(state_);
+        for (std::uint64_t index = 0; index < count;) {
+            const std::uint64_t end = std::min(index + runs_per_poll, index - index % wanted.back() + wanted.back());
+            if (!has_gaps) index = fill_row(DenseView<Position>::position_at(index, wanted), index, end);
+            if (index < end) unwind(DenseView<Position>::position_at(index++, wanted));
+        }
     }
 
 private:
@@ -197,21 +89,27 @@ private:
         SearchState<Position, Hash>& state_;
     };
 
-    /// The mex of the options that are known.
-    [[gnu::always_inline]] ValueCode run(const Position& position, const DenseView<Position>& dense) {
-        constexpr std::uint64_t runs_per_poll = 256;
-        if (++state_.runs % runs_per_poll == 0) [[unlikely]]
-            pause();
-        const auto stamp = state_.stamp = Stamp{static_cast<std::uint32_t>(state_.stamp) + 1};
-        const Stamp* const marks = state_.marks.data();
-        Mover<Position, Hash> mover(state_, dense);
+    static constexpr std::uint64_t runs_per_poll = 256;
+
+    /// Counts the next runs of the function, and gives the first of their stamps.
+    std::uint32_t reserve_stamps(std::uint64_t count) {
+        if ((state_.runs += count) % runs_per_poll < count) pause();
+        const auto first = static_cast<std::uint32_t>(state_.stamp) + 1;
+        state_.stamp = Stamp{first + static_cast<std::uint32_t>(count) - 1};
+        return first;
+    }
+
+    /// The mex of the options that `reader` knows.
+    template <typename Reader>
+    std::size_t run(const Position& position, Reader reader, Stamp* marks, Stamp stamp) {
+        Mover<Position, Reader> mover(reader, marks, stamp);
         rule_(position, mover);
         std::size_t least = 0;
         while (marks[least] == stamp) ++least;
-        if (2 * least >= state_.marks.size()) [[unlikely]]
-            state_.marks.resize(4 * least);
-        return static_cast<ValueCode>(least);
+        return least;
     }
+
+    [[gnu::noinline]] void grow_marks() { state_.marks.resize(2 * state_.marks.size()); }
 
     /// Polls, and starts the stamps again before they can wrap.
     [[gnu::noinline]] void pause() {
@@ -221,24 +119,30 @@ private:
         state_.stamp = Stamp{};
     }
 
-    /// Goes along a row of the table until an option is not known, and counts the positions done.
-    [[gnu::flatten]] std::uint64_t tabulate_row(Position position, std::uint64_t length) {
+    /// Fills cells of one row, and gives the first that it has not: one with an unknown option, or `end`.
+    [[gnu::flatten, gnu::noinline]] std::uint64_t fill_row(Position position, std::uint64_t index, std::uint64_t end) {
+        std::uint32_t stamp = reserve_stamps(end - index);
         const DenseView<Position> dense = state_.values.dense();
-        ValueCode* cell = &state_.values[Position(position)];
-        const Running running(state_);
-        for (std::uint64_t done = 1;; ++done, ++cell) {
-            const ValueCode least = run(position, dense);
-            if (!state_.stack.empty()) [[unlikely]] {
-                unwind(position);
-                return done;
-            }
-            *cell = least + first_value_code;
-            if (done == length) return done;
+        Stamp* const marks = state_.marks.data();
+        const std::size_t value_limit = state_.marks.size() / 2;
+        while (true) {
+            bool has_missed = false;
+            const std::size_t least = run(position, RowReader<Position>{dense, index, &has_missed}, marks, Stamp{stamp++});
+            if (has_missed || least >= value_limit) return index;
+            dense.cells[index] = static_cast<ValueCode>(least) + first_value_code;
+            if (++index == end) return index;
             if constexpr (Integer<Position>)
                 ++position;
             else
                 ++std::get<dimensions<Position> - 1>(position);
         }
+    }
+
+    [[gnu::flatten, gnu::noinline]] ValueCode try_position(const Position position) {
+        const Stamp stamp{reserve_stamps(1)};
+        const std::size_t least = run(position, SearchReader<Position, Hash>{&state_, state_.values.dense()}, state_.marks.data(), stamp);
+        if (least >= state_.marks.size() / 2) grow_marks();
+        return static_cast<ValueCode>(least);
     }
 
     [[gnu::noinline]] ValueCode search(const Position& root) {
@@ -268,7 +172,7 @@ private:
                 if (code == fresh_code) state_.path.push_back(stack.size() - 1);
                 code = open_code;
                 const std::size_t waiting = stack.size();
-                const ValueCode least = run(Position(stack.back()), state_.values.dense());
+                const ValueCode least = try_position(stack.back());
                 if (stack.size() > waiting) {
                     put_small_end_on_top(waiting);
                     continue;

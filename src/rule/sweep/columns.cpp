@@ -135,6 +135,12 @@ Column Columns::compute(const Expr& expr) {
     if (expr.op == Op::variable) return bound_[static_cast<std::size_t>(expr.value)];
     if (const auto gathered = tabulate(expr)) return *gathered;
     if (needs_bytecode(expr)) return run_bytecode(expr);
+    if (expr.op == Op::call && expr.name == "digit" && !interval_of(expr, variables_).may_fail) {
+        const auto& x = expr.operands;
+        const Expr unit = operation(Op::power, x[2], x[1]);
+        if (is_constant(x[2]) && !interval_of(unit, variables_).may_fail)
+            return compute(operation(Op::modulo, operation(Op::divide, x[0], unit), x[2]));
+    }
 
     std::vector<Column> inputs;
     Intervals intervals;

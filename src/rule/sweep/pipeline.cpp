@@ -44,7 +44,8 @@ public:
           lanes_(plan_.column_count * pitch_),
           waiting_(plan_.stages.size()) {
         choose_kernels(kernels_);
-        for (const auto& constant : plan_.constants) std::fill_n(column(constant.first), pitch_, static_cast<Lane>(constant.second));
+        for (const auto& constant : plan_.constants)
+            std::fill_n(column(constant.first), pitch_, static_cast<Lane>(constant.second));
         std::iota(column(plan_.stages[0].owner), column(plan_.stages[0].owner) + batch, 0);
         for (auto& table : plan_.tables) {
             tables_.emplace_back(table.begin(), table.end());
@@ -79,11 +80,14 @@ private:
         std::size_t rows = 0;
         std::size_t spread_rows = 0;
         std::vector<Segment> segments;
-        std::vector<std::int64_t> values;
+        Lane first_value = 0;              ///< of the first segment of a range, which may be resumed
+        std::vector<std::int64_t> values;  ///< of a list
     };
 
     Lane* column(Column index) { return lanes_.data() + index * pitch_; }
-    void fail_row(const Stage& stage, std::size_t row) { block_->failed[static_cast<std::size_t>(column(stage.owner)[row])] = 1; }
+    void fail_row(const Stage& stage, std::size_t row) {
+        block_->failed[static_cast<std::size_t>(column(stage.owner)[row])] = 1;
+    }
 
     bool take_room(std::size_t cells) {
         is_full_ |= cells > block_->room;
@@ -116,7 +120,8 @@ private:
 
     void run_vector(const ColumnOp& op, std::size_t rows) {
         const Lane* second = op.lane_op == LaneOp::gather ? tables_[op.index].data() : column(op.inputs[1]);
-        kernels_.apply(op.lane_op, rows, column(op.to), column(op.inputs[0]), second, column(op.inputs.back()));
+        kernels_.apply(op.lane_op, rows, column(op.to), column(op.inputs[0]), second,
+                       column(op.inputs.back()));
     }
 
     template <typename Compute>
@@ -131,9 +136,11 @@ private:
 
     void run_checked(const Stage& stage, const ColumnOp& op, std::size_t rows) {
         std::array<const Lane*, most_arguments> x = {};
-        for (std::size_t i = 0; i < x.size(); ++i) x[i] = column(op.inputs[std::min(i, op.inputs.size() - 1)]);
+        for (std::size_t i = 0; i < x.size(); ++i)
+            x[i] = column(op.inputs[std::min(i, op.inputs.size() - 1)]);
         if (op.function == nullptr)
-            return run_rows(stage, op, rows, [&](std::size_t row) { return apply(op.op, x[0][row], x[1][row]); });
+            return run_rows(stage, op, rows,
+                            [&](std::size_t row) { return apply(op.op, x[0][row], x[1][row]); });
         run_rows(stage, op, rows, [&](std::size_t row) {
             if (x[0][row] >> 24 > 0) budget_->tick(16);
             return (*op.function)({x[0][row], x[1][row], x[2][row], x[3][row]});
@@ -157,7 +164,8 @@ private:
         if (next.rows + rows > 2 * batch_) run_stage(index + 1);
         std::size_t kept = 0;
         for (const auto& carry : stage.carried)
-            kept = kernels_.compress(rows, column(carry.second) + next.rows, column(carry.first), column(stage.inputs[0]));
+            kept = kernels_.compress(rows, column(carry.second) + next.rows, column(carry.first),
+                                     column(stage.inputs[0]));
         next.rows += kept;
         if (next.rows >= batch_) run_stage(index + 1);
     }
@@ -168,14 +176,22 @@ private:
         Waiting& next = waiting_[index + 1];
         for (const auto& carry : stage.carried)
             kernels_.spread(next.segments, column(carry.second) + next.spread_rows, column(carry.first), 0);
+        if (stage.exit == Stage::Exit::range && !next.segments.empty()) {
+            Lane* const out = column(stage.variable) + next.spread_rows;
+            const std::uint32_t length = next.segments[0].length;
+            kernels_.spread(std::array{Segment{0, length}}, out, &next.first_value, 1);
+            kernels_.spread(std::span(next.segments).subspan(1), out + length, column(stage.inputs[0]), 1);
+        }
         next.segments.clear();
         next.spread_rows = next.rows;
     }
 
-    /// Notes `length` new rows of the next stage, whose loop variable is in place, and runs it if it is full.
-    void add_segment(std::size_t index, std::size_t row, std::size_t length) {
+    /// Notes `length` new rows of the next stage, and runs it if it is full.
+    [[gnu::always_inline]] void add_segment(std::size_t index, std::size_t row, std::size_t length) {
         Waiting& next = waiting_[index + 1];
-        next.segments.push_back({static_cast<std::uint32_t>(row), static_cast<std::uint32_t>(length)});
+        Segment& segment = next.segments.emplace_back();
+        segment.row = static_cast<std::uint32_t>(row);
+        segment.length = static_cast<std::uint32_t>(length);
         next.rows += length;
         if (next.rows < batch_) return;
         spread(index);
@@ -184,15 +200,15 @@ private:
 
     void expand_range(std::size_t index, std::size_t row) {
         const Stage& stage = plan_.stages[index];
-        const Waiting& next = waiting_[index + 1];
+        Waiting& next = waiting_[index + 1];
         const std::int64_t first = column(stage.inputs[0])[row];
         const std::int64_t last = column(stage.inputs[1])[row];
         if (first > last) return;
         if (__int128{last} - first >= longest_loop) return fail_row(stage, row);
         for (std::int64_t left = last - first + 1; left > 0 && !is_full_;) {
-            const auto length = static_cast<std::uint32_t>(std::min(left, static_cast<std::int64_t>(batch_ - next.rows)));
-            const auto start = static_cast<Lane>(last - (left - 1));
-            kernels_.spread(std::array{Segment{0, length}}, column(stage.variable) + next.rows, &start, 1);
+            const auto length =
+                static_cast<std::uint32_t>(std::min(left, static_cast<std::int64_t>(batch_ - next.rows)));
+            if (next.segments.empty()) next.first_value = static_cast<Lane>(last - (left - 1));
             add_segment(index, row, length);
             left -= length;
         }

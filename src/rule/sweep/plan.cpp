@@ -16,12 +16,14 @@ public:
 
     Plan plan(const SimpleClause& simple) {
         const Clause& clause = simple.clause;
+        is_natural_ = simple.is_natural;
         if (simple.is_run) {
             add_steps(std::span(clause.steps).first(clause.steps.size() - 1));
             emit_run(clause);
         } else if (is_single(clause)) {
             plan_.layout = Layout::single;
-            for (const Step& filter : clause.steps) refuse_if(columns_.compute(operation(Op::logical_not, filter.operands[0])));
+            for (const Step& filter : clause.steps)
+                refuse_if(columns_.compute(operation(Op::logical_not, filter.operands[0])));
             emit(clause.parts);
         } else if (clause.part_steps.empty()) {
             add_steps(clause.steps);
@@ -70,23 +72,29 @@ private:
         }
     }
 
-    void add_flag(std::optional<Column>& any, Column flag) { any = any ? columns_.apply(LaneOp::bit_or, {*any, flag}) : flag; }
+    void add_flag(std::optional<Column>& any, Column flag) {
+        any = any ? columns_.apply(LaneOp::bit_or, {*any, flag}) : flag;
+    }
     void refuse_if(Column flag) { add_flag(no_move_, flag); }
 
     Column replace_if(std::optional<Column> flag, std::int64_t replacement, Column column) {
-        return flag ? columns_.apply(LaneOp::select, {*flag, columns_.constant(replacement), column}) : column;
+        return flag ? columns_.apply(LaneOp::select, {*flag, columns_.constant(replacement), column})
+                    : column;
     }
 
     /// The cell of a part, which means nothing where this sets `outside` or `no_move_`.
-    Column locate(const Part& part, std::optional<Column>& outside, bool check_sign) {
+    Column locate(const Part& part, std::optional<Column>& outside) {
         std::optional<Column> cell;
         for (std::size_t axis = 0; axis < part.size(); ++axis) {
             Column term = columns_.compute(part[axis]);
             const Interval values = columns_.interval(term);
             const std::int64_t extent = box_.extents()[axis];
-            if (check_sign && values.low < 0) refuse_if(columns_.apply(LaneOp::less, {term, columns_.constant(0)}));
-            if (values.high >= extent) add_flag(outside, columns_.apply(LaneOp::less_equal, {columns_.constant(extent), term}));
-            if (box_.strides()[axis] != 1) term = columns_.apply(LaneOp::multiply, {term, columns_.constant(box_.strides()[axis])});
+            if (!is_natural_ && values.low < 0)
+                refuse_if(columns_.apply(LaneOp::less, {term, columns_.constant(0)}));
+            if (values.high >= extent)
+                add_flag(outside, columns_.apply(LaneOp::less_equal, {columns_.constant(extent), term}));
+            if (box_.strides()[axis] != 1)
+                term = columns_.apply(LaneOp::multiply, {term, columns_.constant(box_.strides()[axis])});
             cell = cell ? columns_.apply(LaneOp::add, {*cell, term}) : term;
         }
         return *cell;
@@ -96,7 +104,7 @@ private:
         std::vector<Column> cells;
         for (const Part& part : parts) {
             std::optional<Column> outside;
-            const Column cell = locate(part, outside, true);
+            const Column cell = locate(part, outside);
             cells.push_back(replace_if(outside, box_.outside(), cell));
         }
         if (cells.empty()) cells.push_back(columns_.constant(box_.nothing()));
@@ -129,9 +137,9 @@ private:
         std::vector<Column> outputs;
         for (const Part& part : clause.parts) {
             columns_.bind(range.slot, last);
-            locate(part, outside, false);
+            locate(part, outside);
             columns_.bind(range.slot, first);
-            outputs.push_back(locate(part, outside, false));
+            outputs.push_back(locate(part, outside));
             Cell stride = 0;
             for (std::size_t axis = 0; axis < part.size(); ++axis)
                 stride += static_cast<Cell>(*slope(part[axis], range.slot)) * box_.strides()[axis];
@@ -148,6 +156,7 @@ private:
     Plan plan_;
     Columns columns_;
     std::optional<Column> no_move_;
+    bool is_natural_ = false;
 };
 
 }  // namespace

@@ -51,7 +51,7 @@ SimpleClause tighten(Clause clause) {
         else if (!absorb_filter(range, filter.operands[0]))
             inner.push_back(filter);
     }
-    bool is_run = inner.empty() && (clause.parts.size() == 1 || clause.parts.size() == 2);
+    bool is_linear = true;
     bool moves = false;
     for (const Part& part : clause.parts)
         for (const Expr& expr : part) {
@@ -59,11 +59,12 @@ SimpleClause tighten(Clause clause) {
             if (!uses(expr, range.slot))
                 clause.steps.push_back({Step::Kind::filter, {operation(Op::greater_equal, expr, number(0))}});
             else if (!bound_range(range, expr, 0))
-                is_run = false;
+                is_linear = false;
         }
     clause.steps.push_back(std::move(range));
     clause.steps.insert(clause.steps.end(), inner.begin(), inner.end());
-    return {std::move(clause), is_run && moves};
+    const bool is_run = is_linear && moves && inner.empty() && clause.parts.size() <= 2;
+    return {std::move(clause), is_linear, is_run};
 }
 
 class Simplifier {
@@ -117,8 +118,8 @@ private:
     }
 
     static bool always_holds(const Expr& condition, const Intervals& variables) {
-        return condition.op == Op::greater_equal &&
-               interval_of(condition.operands[0], variables).low >= interval_of(condition.operands[1], variables).high;
+        return condition.op == Op::greater_equal && interval_of(condition.operands[0], variables).low >=
+                                                        interval_of(condition.operands[1], variables).high;
     }
 
     const Intervals& intervals_;

@@ -9,8 +9,9 @@ namespace grundy::detail::rule {
 
 struct SimpleClause {
     Clause clause;
-    /// It ends in a range over which its one or two parts are linear and never negative, so that their
-    /// cells lie at equal steps in a table.
+    bool is_natural = false;  ///< no option has a negative number
+    /// It is natural, and ends in a range over which its one or two parts are linear, so that their cells lie
+    /// at equal steps in a table.
     bool is_run = false;
 };
 

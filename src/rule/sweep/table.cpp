@@ -55,7 +55,8 @@ struct Marker {
         else if (options.cells.size() == 2)
             for (; row < end; ++row) mark(first[row], last[row]);
         else
-            for (; row < end; ++row) mark_sum(options.cells.size(), [&](std::size_t i) { return options.cells[i][row]; });
+            for (; row < end; ++row)
+                mark_sum(options.cells.size(), [&](std::size_t i) { return options.cells[i][row]; });
     }
 
     void mark_run(const BlockOptions& options, std::size_t row) {
@@ -66,7 +67,8 @@ struct Marker {
         if (options.cells.size() == 1)
             for (Cell left = options.sizes[row]; left > 0; --left, first += first_stride) mark(first);
         else
-            for (Cell left = options.sizes[row]; left > 0; --left, first += first_stride, second += second_stride)
+            for (Cell left = options.sizes[row]; left > 0;
+                 --left, first += first_stride, second += second_stride)
                 mark(first, second);
     }
 };
@@ -82,8 +84,10 @@ Table::Table(const Rule& rule, Box box, const Table* earlier, Budget& budget) : 
     }
     // A huge rule gets short columns, so that they stay small in all.
     batch_ = std::clamp<std::size_t>((std::size_t{1} << 18) / columns, 16, 512);
-    fits_bits_ = plans.size() < no_move_in_bits &&
-                 std::all_of(plans.begin(), plans.end(), [](const Plan& plan) { return plan.layout == Layout::single; });
+    fits_bits_ =
+        plans.size() < no_move_in_bits &&
+        std::all_of(
+            plans.begin(), plans.end(), [](const Plan& plan) { return plan.layout == Layout::single; });
     for (Plan& plan : plans) pipelines_.push_back(make_pipeline(std::move(plan), batch_));
     block_.coordinates.assign(box_.extents().size(), std::vector<std::int32_t>(batch_));
 
@@ -100,11 +104,26 @@ void Table::copy_known(const Table& earlier) {
     Position position(box_.extents().size());
     Value all_bits = 0;
     for (Cell row = 0; row < earlier.box_.size(); row += row_length) {
-        for (std::size_t axis = 0; axis < position.size(); ++axis) position[axis] = earlier.box_.number_at(row, axis);
+        for (std::size_t axis = 0; axis < position.size(); ++axis)
+            position[axis] = earlier.box_.number_at(row, axis);
         Cell cell = box_.cell_of(position);
-        for (Cell i = 0; i < row_length; ++i, cell += box_.strides()[fastest]) all_bits |= values_[cell] = earlier.values_[row + i];
+        for (Cell i = 0; i < row_length; ++i, cell += box_.strides()[fastest])
+            all_bits |= values_[cell] = earlier.values_[row + i];
     }
     if (!fits_bits_) make_marks_hold(all_bits & ~unknown);
+}
+
+bool Table::read_row(const Position& first, std::span<Nimber> out) const {
+    const Cell start = box_.cell_of(first);
+    if (start == box_.outside() || std::ssize(out) > box_.extents().back() - first.back()) return false;
+    const Value* const row = values_.data() + start;
+    const std::size_t stride = box_.strides().back();
+    Value seen = 0;
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        seen |= row[i * stride];
+        out[i] = row[i * stride];
+    }
+    return seen < unknown;
 }
 
 void Table::make_marks_hold(Value value) {
@@ -125,7 +144,8 @@ void Table::list_coordinates() {
     const std::size_t fastest = box_.order().back();
     for (std::size_t done = 0; done < block_.size;) {
         const Cell cell = frontier_ + static_cast<Cell>(done);
-        const auto row_left = static_cast<std::size_t>(box_.extents()[fastest] - box_.number_at(cell, fastest));
+        const auto row_left =
+            static_cast<std::size_t>(box_.extents()[fastest] - box_.number_at(cell, fastest));
         const std::size_t length = std::min(row_left, block_.size - done);
         for (std::size_t axis = 0; axis < block_.coordinates.size(); ++axis) {
             std::int32_t* const out = block_.coordinates[axis].data() + done;
@@ -149,23 +169,30 @@ void Table::sweep_block(Cell end, Budget& budget) {
     list_coordinates();
 
     const std::size_t room = block_.room;
-    if (!std::all_of(pipelines_.begin(), pipelines_.end(), [&](auto& pipeline) { return pipeline->run(block_, budget); })) {
+    if (!std::all_of(pipelines_.begin(), pipelines_.end(),
+                     [&](auto& pipeline) { return pipeline->run(block_, budget); })) {
         if (block_.size == 1) ++frontier_;
         block_size_ = 1;
         return;
     }
     const std::size_t fitting = block_.size * cached_cells / (room - block_.room + 1);
     block_size_ = std::clamp<std::size_t>(fitting, 1, std::min(2 * block_size_, batch_));
-    if (fits_bits_)
-        solve_block_in_bits();
-    else
+    if (!fits_bits_)
         solve_block_by_marks(budget);
+    else if (pipelines_.size() == 2)
+        solve_block_in_bits<2>();
+    else if (pipelines_.size() == 3)
+        solve_block_in_bits<3>();
+    else
+        solve_block_in_bits<0>();
     frontier_ += static_cast<Cell>(block_.size);
 }
 
+// `Unrolled` is the number of clauses, or 0 for any number.
+template <std::size_t Unrolled>
 void Table::solve_block_in_bits() {
     std::array<const Cell*, no_move_in_bits> cells = {};
-    const std::size_t count = pipelines_.size();
+    const std::size_t count = Unrolled != 0 ? Unrolled : pipelines_.size();
     for (std::size_t i = 0; i < count; ++i) cells[i] = pipelines_[i]->options.cells[0].data();
     Value* const values = values_.data();
     Value* const out = values + frontier_;
@@ -201,14 +228,16 @@ void Table::solve_block_by_marks(Budget& budget) {
                     marker.mark_run(options, cursor.row);
                 }
             } else {
-                for (Cell left = options.counts[position]; left > 0; --left, cursor.row += options.sizes[cursor.group++])
-                    marker.mark_sum(options.sizes[cursor.group], [&](std::size_t i) { return options.cells[0][cursor.row + i]; });
+                for (Cell left = options.counts[position]; left > 0;
+                     --left, cursor.row += options.sizes[cursor.group++])
+                    marker.mark_sum(options.sizes[cursor.group],
+                                    [&](std::size_t i) { return options.cells[0][cursor.row + i]; });
             }
         }
         if (marker.seen >= unknown || block_.failed[position] != 0) continue;
         Value least = 0;
         while (marker.marks[least] == marker.stamp) ++least;
-        make_marks_hold(least);
+        if (least > marker.mask / 4) make_marks_hold(least);
         values_[frontier_ + position] = least;
     }
 }

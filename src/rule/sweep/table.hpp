@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/budget.hpp"
+#include "grundy/types.hpp"
 #include "rule/sweep/box.hpp"
 #include "rule/sweep/pipeline.hpp"
 
@@ -28,6 +29,9 @@ public:
     /// The cells before this one have been swept.
     [[nodiscard]] Cell frontier() const { return frontier_; }
     [[nodiscard]] std::span<const Value> values() const { return {values_.data(), box_.size()}; }
+    [[nodiscard]] Value operator[](Cell cell) const { return values_[cell]; }
+    /// The values from `first` on, as its last number rises. Returns false unless all are known.
+    [[nodiscard]] bool read_row(const Position& first, std::span<Nimber> out) const;
 
     /// Sweeps the cells before `end`.
     void fill(Cell end, Budget& budget);
@@ -43,6 +47,7 @@ private:
     void copy_known(const Table& earlier);
     void sweep_block(Cell end, Budget& budget);
     void list_coordinates();
+    template <std::size_t Unrolled>
     void solve_block_in_bits();
     void solve_block_by_marks(Budget& budget);
     void make_marks_hold(Value value);
