@@ -4,6 +4,8 @@
 #include <bit>
 #include <functional>
 
+#include "games/classical/turnips.hpp"
+
 namespace grundy::detail::classical {
 
 namespace {
@@ -40,6 +42,42 @@ std::uint64_t ruler_turns(const TurnQuery& query, Effort& effort, const TurnVisi
     for (std::int64_t coin = query.heads[0]; static_cast<Nimber>(coin) > kept; --coin) turn.push_back(coin);
     visit(turn);
     return 1;
+}
+
+// The least rows come from a high head in the middle of the turn, and then from a low tail: a wide step.
+std::uint64_t turnip_turns(const TurnQuery& query, Effort& effort, const TurnVisitor& visit) {
+    const std::int64_t top = query.heads[0];
+    const auto index = static_cast<std::uint64_t>(top - 1);
+    const auto count_up_to = [&](std::uint64_t widest) {
+        effort.spend(500 * static_cast<std::uint64_t>(65 - std::countl_zero(index)));
+        return count_turnip_steps(index, widest, query.others) - (query.others == 0 ? 1 : 0);
+    };
+    const auto fits = [&](std::uint64_t step) {
+        return (turnip_value(index - step) ^ turnip_value(index - 2 * step)) == query.others;
+    };
+    const auto visit_step = [&](std::uint64_t step) {
+        visit({top, top - static_cast<std::int64_t>(step), top - 2 * static_cast<std::int64_t>(step)});
+    };
+    const std::uint64_t count = count_up_to(index / 2);
+    for (const auto head : query.heads.subspan(1)) {
+        const auto step = static_cast<std::uint64_t>(top - head);
+        if (query.wanted == 0 || step > index / 2) break;
+        if (fits(step)) visit_step(step);
+    }
+    // A step that has been visited is visited again here, and takes the place of no better one.
+    std::uint64_t step = index / 2;
+    for (std::uint64_t left = count; left > 0 && count - left < query.wanted; --left, --step) {
+        for (int tries = 0; tries < 10'000 && !fits(step); ++tries) --step;
+        for (std::uint64_t low = fits(step) ? step : 1; low < step;) {
+            const std::uint64_t middle = low + (step - low) / 2;
+            if (count_up_to(middle) == left)
+                step = middle;
+            else
+                low = middle + 1;
+        }
+        visit_step(step);
+    }
+    return count;
 }
 
 // In Mock Turtles and Triplets, coin `first` + i has the value odious(i), and the coins before have 0.
@@ -116,7 +154,9 @@ std::uint64_t find_turns(CoinValues& values, const TurnQuery& query, Effort& eff
             return motley_turns(query, visit);
         case CoinFormula::ruler:
             return ruler_turns(query, effort, visit);
-        default:
+        case CoinFormula::turnips:
+            return turnip_turns(query, effort, visit);
+        case CoinFormula::none:
             break;
     }
     std::uint64_t count = 0;

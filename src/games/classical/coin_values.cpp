@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "games/classical/turnips.hpp"
+
 namespace grundy::detail::classical {
 
 namespace {
@@ -56,10 +58,7 @@ Nimber CoinValues::by_formula(std::uint64_t coin) const {
         case CoinFormula::ruler:
             return Nimber{1} << std::countr_zero(coin);
         case CoinFormula::turnips:
-            // The place of the last ternary digit 2 in the number of coins before this one.
-            for (std::uint64_t rest = coin - 1, place = 0; rest > 0; rest /= 3, ++place)
-                if (rest % 3 == 2) return odious(place);
-            return 0;
+            return turnip_value(coin - 1);
         default:
             return coin;
     }

@@ -9,6 +9,12 @@
 
 namespace grundy::detail {
 
+/// What `Effort` throws, as opposed to a limit that the user has set.
+class OutOfReach : public LimitError {
+public:
+    using LimitError::LimitError;
+};
+
 /// Counts the steps of work that no theorem bounds, and gives up once there are too many, unless the
 /// user has set a timeout.
 class Effort {
@@ -17,11 +23,11 @@ public:
     Effort(Budget& budget, double most_steps, std::string job, std::string advice = "")
         : budget_(budget), most_steps_(most_steps), job_(std::move(job)), advice_(std::move(advice)) {}
 
-    /// Throws LimitError at once if `steps` more would be too many.
+    /// Throws OutOfReach at once if `steps` more would be too many.
     void expect(double steps) const {
         if (steps_ + steps > most_steps_ && budget_.timeout() == 0)
-            fail_limit("{} is out of reach: {}--timeout SECONDS allows a longer search", job_,
-                       advice_.empty() ? "" : advice_ + "; ");
+            throw OutOfReach(fmt::format("{} is out of reach: {}--timeout SECONDS allows a longer search",
+                                         job_, advice_.empty() ? "" : advice_ + "; "));
     }
 
     void spend(std::uint64_t steps = 1) {

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "core/numbers.hpp"
-#include "games/classical/effort.hpp"
+#include "games/classical/outcome_theorem.hpp"
 #include "games/classical/rulesets.hpp"
 #include "games/classical/zeckendorf.hpp"
 
@@ -74,7 +74,7 @@ private:
     std::size_t largest_value_ = 0;
 };
 
-class FibonacciNim final : public Ruleset {
+class FibonacciNim final : public OutcomeTheorem<> {
 public:
     std::string name() const override { return "fibonacci-nim"; }
 
@@ -110,28 +110,33 @@ public:
         }
     }
 
-    bool has_value(const Position& position) override { return position[0] <= 5000 || is_lost(position); }
+    bool has_value(const Position& position) override {
+        return position[0] <= 5000 || is_lost_heap(position);
+    }
 
     Evaluation evaluate(const Position& position, Budget& budget) override {
-        if (is_lost(position)) return {0, Basis::theorem};
+        if (is_lost_heap(position)) return {0, Basis::theorem};
         table_.cover(position[0], budget);
         return {table_.at(position[0], limit_of(position)), Basis::computed};
     }
 
-    Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
-        if (beside != 0) return Ruleset::outcome(position, beside, budget);
-        return {is_lost(position) ? Winner::second : Winner::first, Basis::theorem};
+private:
+    bool is_lost(const Position& position, Budget& /*budget*/) override { return is_lost_heap(position); }
+
+    MoveList moves_to_value(const Position& position, Nimber target, std::size_t limit,
+                            Budget& budget) override {
+        table_.cover(position[0], budget);
+        return OutcomeTheorem::moves_to_value(position, target, limit, budget);
     }
 
     // What a winning move leaves has a least term above twice the take, so the two Zeckendorf sums
     // join into the heap's own: only its tails can win.
-    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
-        if (target != 0) return Ruleset::moves_to(position, target, limit, budget);
+    MoveList winning_moves(const Position& position, std::size_t limit, Budget& /*budget*/) override {
         MoveList moves;
         std::int64_t take = position[0];
         for (const auto place : zeckendorf(position[0])) {
             Option option = after_taking(position[0], take);
-            if (take <= limit_of(position) && (option.empty() || is_lost(option[0]))) {
+            if (take <= limit_of(position) && (option.empty() || is_lost_heap(option[0]))) {
                 moves.count += 1;
                 if (moves.options.size() < limit) moves.options.push_back(std::move(option));
             }
@@ -140,13 +145,12 @@ public:
         return moves;
     }
 
-private:
     static std::int64_t limit_of(const Position& position) {
         return position.size() == 1 ? std::max<std::int64_t>(position[0] - 1, 0)
                                     : std::min(position[0], position[1]);
     }
 
-    static bool is_lost(const Position& position) {
+    static bool is_lost_heap(const Position& position) {
         return fibonacci_is_lost(position[0], limit_of(position));
     }
 

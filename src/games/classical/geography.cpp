@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <set>
 
-#include "games/classical/effort.hpp"
+#include "games/classical/outcome_theorem.hpp"
 #include "games/classical/rulesets.hpp"
 #include "search/graph/graph_text.hpp"
 #include "search/graph/matching.hpp"
@@ -18,7 +18,7 @@ namespace grundy::detail::classical {
 
 namespace {
 
-class Geography final : public MemoRuleset {
+class Geography final : public OutcomeTheorem<MemoRuleset> {
 public:
     Geography(std::string_view text, GraphFormat format) : text_(text) {
         Graph graph = load_reduced_graph(text, format, false);
@@ -84,7 +84,7 @@ public:
     }
 
     Evaluation evaluate(const Position& position, Budget& budget) override {
-        if (winning_vertices(position, budget).empty()) return {0, Basis::theorem};
+        if (is_lost(position, budget)) return {0, Basis::theorem};
         Effort effort(
             budget, 1e8,
             fmt::format("the value of {} in geography, which needs a search,", quote(format(position))),
@@ -100,22 +100,20 @@ public:
         }
     }
 
-    Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
-        if (beside != 0) return Ruleset::outcome(position, beside, budget);
-        return {winning_vertices(position, budget).empty() ? Winner::second : Winner::first, Basis::theorem};
+private:
+    static constexpr std::int64_t unplaced = -1;
+
+    bool is_lost(const Position& position, Budget& budget) override {
+        return winning_vertices(position, budget).empty();
     }
 
-    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
-        if (target != 0) return Ruleset::moves_to(position, target, limit, budget);
+    MoveList winning_moves(const Position& position, std::size_t limit, Budget& budget) override {
         const auto& found = winning_vertices(position, budget);
         MoveList moves{.count = found.size()};
         for (std::size_t i = 0; i < std::min(limit, found.size()); ++i)
             moves.options.push_back(after_move(position, found[i]));
         return moves;
     }
-
-private:
-    static constexpr std::int64_t unplaced = -1;
 
     static std::vector<Vertex> used_vertices(const Position& position) {
         std::vector<Vertex> used;

@@ -10,7 +10,7 @@
 
 namespace grundy::detail::classical {
 
-/// Keeps the least `limit` of the options that it is offered.
+/// Keeps the least `limit` of the options that it is offered, each once.
 class LeastOptions {
 public:
     LeastOptions(std::size_t limit, Budget& budget) : limit_(limit), budget_(budget) {}
@@ -18,9 +18,9 @@ public:
     [[nodiscard]] std::size_t room() const { return limit_ - kept_.size(); }
 
     void offer(Option option) {
-        bytes_ += bytes_of(option);
-        budget_.require_memory(bytes_, "listing the moves");
-        kept_.insert(std::move(option));
+        const double bytes = bytes_of(option);
+        budget_.require_memory(bytes_ + bytes, "listing the moves");
+        if (kept_.insert(std::move(option)).second) bytes_ += bytes;
         if (kept_.size() > limit_) bytes_ -= bytes_of(kept_.extract(std::prev(kept_.end())).value());
     }
 

@@ -6,8 +6,8 @@
 
 #include "core/numbers.hpp"
 #include "core/text.hpp"
-#include "games/classical/effort.hpp"
 #include "games/classical/moore_moves.hpp"
+#include "games/classical/outcome_theorem.hpp"
 #include "games/classical/rulesets.hpp"
 
 namespace grundy::detail::classical {
@@ -99,7 +99,7 @@ private:
     std::vector<std::uint16_t> seen_;
 };
 
-class Moore final : public Ruleset {
+class Moore final : public OutcomeTheorem<> {
 public:
     explicit Moore(std::size_t k) : k_(k), table_(k) {}
 
@@ -143,26 +143,29 @@ public:
         return {table_.value(moore_normal_form(position), budget), Basis::computed};
     }
 
-    Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
-        if (beside != 0) return Ruleset::outcome(position, beside, budget);
-        return {moore_is_lost(position, k_) ? Winner::second : Winner::first, Basis::theorem};
+private:
+    bool is_lost(const Position& position, Budget& /*budget*/) override {
+        return moore_is_lost(position, k_);
     }
 
-    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
+    MoveList winning_moves(const Position& position, std::size_t limit, Budget& budget) override {
+        const std::size_t in_play = moore_normal_form(position).size();
+        if (k_ == 1 || in_play <= 1) return nim_moves(position, 0, limit);
+        if (in_play > k_) return moore_winning_moves(position, k_, limit, budget);
+        return {1, std::vector<Option>(std::min<std::size_t>(limit, 1), Option{Position(position.size())})};
+    }
+
+    MoveList moves_to_value(const Position& position, Nimber target, std::size_t limit,
+                            Budget& budget) override {
         const Position heaps = moore_normal_form(position);
         if (k_ == 1 || heaps.size() <= 1) return nim_moves(position, target, limit);
-        if (target == 0 && heaps.size() <= k_)
-            return {1,
-                    std::vector<Option>(std::min<std::size_t>(limit, 1), Option{Position(position.size())})};
-        if (target == 0) return moore_winning_moves(position, k_, limit, budget);
         Effort(budget, 2e7, "the search for the moves of Moore's Nim in a sum", skip_moves_advice)
             .expect(moore_option_count(heaps, k_, 1));
         // One table for the position serves all of its options.
         if (heaps.size() > k_) table_.value(heaps, budget);
-        return Ruleset::moves_to(position, target, limit, budget);
+        return OutcomeTheorem::moves_to_value(position, target, limit, budget);
     }
 
-private:
     std::optional<Nimber> formula(const Position& position) const {
         Nimber nim_sum = 0;
         unsigned __int128 sum = 0;

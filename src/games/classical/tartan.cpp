@@ -12,7 +12,7 @@
 
 #include "core/numbers.hpp"
 #include "core/text.hpp"
-#include "games/classical/coin_values.hpp"
+#include "games/classical/coin_turns.hpp"
 #include "games/classical/least_options.hpp"
 #include "games/classical/rulesets.hpp"
 #include "grundy/nimber.hpp"
@@ -87,6 +87,98 @@ Cells parse_cell_list(std::string_view text) {
     return cells;
 }
 
+// Finds the moves that change a board's value by a given xor. That change is the product of the values of the
+// move's two turns, neither of which is 0, so each turn of one side asks for one value of the other side.
+class CrossingFinder {
+public:
+    CrossingFinder(CoinValues& rows, CoinValues& columns, const Position& board, std::size_t limit,
+                   Budget& budget)
+        : sides_{&rows, &columns},
+          board_(board),
+          heads_(heads_of_board(board)),
+          least_(limit, budget),
+          effort_(budget, 1e9, "the list of winning turns", skip_moves_advice),
+          budget_(budget) {
+        for (const auto& head : heads_) {
+            lines_[0][head.second].push_back(head.first);
+            lines_[1][head.first].push_back(head.second);
+        }
+    }
+
+    // Where both sides are too long to list, the moves that have turned up are given without a count.
+    MoveList find(Nimber change) {
+        try {
+            for (const auto& head : heads_) add_moves({head.first, head.second}, change);
+        } catch (const OutOfReach&) {
+            if (least_.ascending().empty()) throw;
+            return {0, least_.ascending(), false};
+        }
+        return {count_, least_.ascending()};
+    }
+
+private:
+    using TurnsByValue = std::multimap<Nimber, Coins>;
+
+    void add_moves(std::array<std::int64_t, 2> head, Nimber change) {
+        const auto has_formula = [&](std::size_t side) {
+            return sides_[side]->formula() != CoinFormula::none;
+        };
+        const std::size_t asked = has_formula(0) && (!has_formula(1) || head[0] > head[1]) ? 0 : 1;
+        const std::size_t listed = 1 - asked;
+        // Between two moves that differ only on the asked side, the head's own line decides the order.
+        const Coins& line = lines_[asked][head[listed]];
+        const auto top = std::lower_bound(line.begin(), line.end(), head[asked], std::greater<>());
+        TurnQuery query{std::span(line).subspan(static_cast<std::size_t>(top - line.begin())), 0,
+                        least_.room()};
+        sides_[listed]->code().for_each_turn(head[listed], effort_, [&](const Coins& turn) {
+            effort_.spend(100);
+            query.others = nim_product(change, nim_inverse(sides_[listed]->value(turn, budget_))) ^
+                           sides_[asked]->value(head[asked], budget_);
+            const auto offer = [&](const Coins& other) {
+                if (query.wanted == 0) return;
+                effort_.spend(16 * (board_.size() + std::uint64_t{turn.size()} * other.size()) + 200);
+                least_.offer(asked == 0 ? board_after(board_, other, turn)
+                                        : board_after(board_, turn, other));
+            };
+            count_ += has_formula(asked) ? find_turns(*sides_[asked], query, effort_, budget_, offer)
+                                         : look_up_columns(query, offer);
+        });
+    }
+
+    // Without a formula, the turns of the columns are listed once for each top.
+    std::uint64_t look_up_columns(const TurnQuery& query, const TurnVisitor& visit) {
+        const auto entry = column_turns_.try_emplace(query.heads[0]);
+        TurnsByValue& turns = entry.first->second;
+        if (entry.second) {
+            sides_[1]->code().for_each_turn(query.heads[0], effort_, [&](const Coins& turn) {
+                effort_.spend(256 + 16 * std::uint64_t{turn.size()});
+                budget_.require_memory(bytes_ += 112 + 8 * static_cast<double>(turn.size()),
+                                       "the list of turns");
+                turns.emplace(sides_[1]->value(std::span(turn).subspan(1), budget_), turn);
+            });
+        }
+        std::uint64_t count = 0;
+        for (auto match = turns.lower_bound(query.others);
+             match != turns.end() && match->first == query.others; ++match, ++count) {
+            effort_.spend(8);
+            visit(match->second);
+        }
+        return count;
+    }
+
+    std::array<CoinValues*, 2> sides_;
+    const Position& board_;
+    Cells heads_;
+    std::array<std::map<std::int64_t, Coins>, 2>
+        lines_;  ///< the rows of each column's heads, and the converse
+    std::map<std::int64_t, TurnsByValue> column_turns_;
+    double bytes_ = 0;
+    LeastOptions least_;
+    unsigned __int128 count_ = 0;
+    Effort effort_;
+    Budget& budget_;
+};
+
 class CoinBoard final : public Ruleset {
 public:
     CoinBoard(std::string_view rows, std::string_view columns)
@@ -158,53 +250,13 @@ public:
         return found;
     }
 
-    // A move changes the value by the product of its two turns' values, so each turn of the rows asks for
-    // one value of the columns.
     MoveList moves_to(const Position& board, Nimber target, std::size_t limit, Budget& budget) override {
         const Nimber change = evaluate(board, budget).value ^ target;
         if (change == 0) return {};
-        Effort effort(budget, 1e9, "the list of winning turns", skip_moves_advice);
-        LeastOptions least(limit, budget);
-        std::map<std::int64_t, TurnsByValue> row_turns;
-        std::map<std::int64_t, TurnsByValue> column_turns;
-        double bytes = 0;
-        std::uint64_t count = 0;
-        for (const auto& head : heads_of_board(board)) {
-            const bool is_listed = least.room() > 0;
-            const auto& rows = turns_by_value(rows_, head.first, row_turns, bytes, effort, budget);
-            const auto& columns = turns_by_value(columns_, head.second, column_turns, bytes, effort, budget);
-            effort.spend(64 * std::uint64_t{rows.size()});
-            for (const auto& [value, row_turn] : rows) {
-                const auto matches = columns.equal_range(nim_product(change, nim_inverse(value)));
-                for (auto match = matches.first; match != matches.second; ++match, ++count) {
-                    effort.spend(is_listed ? 4 * (board.size() + row_turn.size() * match->second.size()) + 64
-                                           : 4);
-                    if (is_listed) least.offer(board_after(board, row_turn, match->second));
-                }
-            }
-        }
-        return {count, least.ascending()};
+        return CrossingFinder(rows_, columns_, board, limit, budget).find(change);
     }
 
 private:
-    using TurnsByValue = std::multimap<Nimber, Coins>;
-
-    // No turn has the value 0, since no move keeps a row's value.
-    static const TurnsByValue& turns_by_value(CoinValues& values, std::int64_t top,
-                                              std::map<std::int64_t, TurnsByValue>& known, double& bytes,
-                                              Effort& effort, Budget& budget) {
-        const auto entry = known.try_emplace(top);
-        TurnsByValue& turns = entry.first->second;
-        if (!entry.second) return turns;
-        values.code().for_each_turn(top, effort, [&](const Coins& turn) {
-            effort.spend(256 + 16 * turn.size());
-            bytes += 112 + 8 * static_cast<double>(turn.size());
-            budget.require_memory(bytes, "the list of turns");
-            turns.emplace(values.value(turn, budget), turn);
-        });
-        return turns;
-    }
-
     CoinValues rows_;
     CoinValues columns_;
 };

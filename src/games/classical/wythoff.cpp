@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "games/classical/effort.hpp"
+#include "games/classical/outcome_theorem.hpp"
 #include "games/classical/rulesets.hpp"
 #include "games/classical/zeckendorf.hpp"
 
@@ -107,7 +107,7 @@ private:
     std::vector<std::uint32_t> values_;
 };
 
-class Wythoff final : public Ruleset {
+class Wythoff final : public OutcomeTheorem<> {
 public:
     std::string name() const override { return "wythoff"; }
     Shape shape() const override { return {Shape::Kind::tuple, 2, "3,5"}; }
@@ -130,47 +130,48 @@ public:
 
     bool has_value(const Position& position) override {
         const auto [a, b] = std::minmax(position[0], position[1]);
-        return a == 0 || is_lost(position) ||
+        return a == 0 || is_lost_pair(position) ||
                WythoffTable::steps(static_cast<double>(a) + 1, static_cast<double>(b) + 1) < 3e7;
     }
 
     Evaluation evaluate(const Position& position, Budget& budget) override {
         const auto [a, b] = std::minmax(position[0], position[1]);
         if (a == 0) return {static_cast<Nimber>(b), Basis::theorem};
-        if (table_.holds(a, b) ? table_.at(a, b) == 0 : is_lost(position)) return {0, Basis::theorem};
+        if (table_.holds(a, b) ? table_.at(a, b) == 0 : is_lost_pair(position)) return {0, Basis::theorem};
         table_.cover(a, b, budget);
         return {table_.at(a, b), Basis::computed};
     }
 
-    Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
-        if (beside != 0) return Ruleset::outcome(position, beside, budget);
-        return {is_lost(position) ? Winner::second : Winner::first, Basis::theorem};
+private:
+    static bool is_lost_pair(const Position& position) {
+        return wythoff_partner(position[0]) == static_cast<std::uint64_t>(position[1]);
     }
 
-    MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
-        const auto [small, large] = std::minmax(position[0], position[1]);
-        std::vector<Option> options;
-        if (target == 0) {
-            options = moves_to_lost(position[0], position[1]);
-        } else if (small > 0) {
-            table_.cover(small, large, budget);
-            return Ruleset::moves_to(position, target, limit, budget);
-        } else if (target < static_cast<Nimber>(large)) {
-            const auto heap = static_cast<std::int64_t>(target);
-            options.push_back({position[0] == 0 ? Position{0, heap} : Position{heap, 0}});
-        }
+    static MoveList first_moves(std::vector<Option> options, std::size_t limit) {
         const std::size_t count = options.size();
+        std::sort(options.begin(), options.end());
         options.resize(std::min(count, limit));
         return {count, std::move(options)};
     }
 
-private:
-    static bool is_lost(const Position& position) {
-        return wythoff_partner(position[0]) == static_cast<std::uint64_t>(position[1]);
+    bool is_lost(const Position& position, Budget& /*budget*/) override { return is_lost_pair(position); }
+
+    MoveList moves_to_value(const Position& position, Nimber target, std::size_t limit,
+                            Budget& budget) override {
+        const auto [small, large] = std::minmax(position[0], position[1]);
+        if (small > 0) {
+            table_.cover(small, large, budget);
+            return OutcomeTheorem::moves_to_value(position, target, limit, budget);
+        }
+        if (target >= static_cast<Nimber>(large)) return {};
+        const auto heap = static_cast<std::int64_t>(target);
+        return first_moves({Option{position[0] == 0 ? Position{0, heap} : Position{heap, 0}}}, limit);
     }
 
     // Each row, column and diagonal holds one lost position.
-    static std::vector<Option> moves_to_lost(std::int64_t a, std::int64_t b) {
+    MoveList winning_moves(const Position& position, std::size_t limit, Budget& /*budget*/) override {
+        const std::int64_t a = position[0];
+        const std::int64_t b = position[1];
         std::vector<Option> options;
         if (const auto heap = wythoff_partner(b); heap < static_cast<std::uint64_t>(a))
             options.push_back({{static_cast<std::int64_t>(heap), b}});
@@ -181,8 +182,7 @@ private:
             const std::int64_t take = small - static_cast<std::int64_t>(heap);
             options.push_back({{a - take, b - take}});
         }
-        std::sort(options.begin(), options.end());
-        return options;
+        return first_moves(std::move(options), limit);
     }
 
     WythoffTable table_;
