@@ -1,0 +1,193 @@
+#include "grundy/check.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/fail.hpp"
+#include "core/sequence.hpp"
+#include "discover/guess/expression.hpp"
+#include "discover/guess/table.hpp"
+#include "rule/formula.hpp"
+
+namespace grundy {
+
+namespace detail::discover {
+
+namespace {
+
+constexpr std::size_t options_shown = 20;
+constexpr double most_checked_positions = 2e9;
+constexpr double positions_tried_first = 5000;
+
+std::int64_t largest_number(std::span<const std::int64_t> position) {
+    return *std::max_element(position.begin(), position.end());
+}
+
+// Steps to the next position, in a table's order, whose largest number is `size`.
+bool next_of_size(Position& position, std::int64_t size) {
+    if (!next_position(position, size)) return false;
+    if (largest_number(position) < size) position.back() = size;
+    return true;
+}
+
+// Compares one game with the claim, smaller positions first.
+class Checker {
+public:
+    Checker(const Instances& instances, const Setting& setting, const CheckOptions& options, Budget& budget)
+        : game_(instances.game(setting)),
+          rules_(game_.ruleset()),
+          losing_(options.losing_if.has_value()),
+          arity_(instances.variables().size()),
+          claim_(losing_ ? *options.losing_if : *options.formula, instances.variables(),
+                 instances.parameters(setting)),
+          budget_(budget) {}
+
+    /// The first difference among the positions whose largest number is from `first` to `last`.
+    std::optional<Counterexample> run(std::int64_t first, std::int64_t last) {
+        if (Sequence* sequence = arity_ == 1 ? rules_.sequence() : nullptr)
+            return run_heaps(*sequence, first, last);
+        for (std::int64_t size = first; size <= last; ++size) {
+            position_.assign(arity_, 0);
+            position_.back() = size;
+            do {
+                if (auto found = compare(finite_value(rules_, position_, budget_))) return found;
+            } while (next_of_size(position_, size));
+            budget_.report("sizes", size, last);
+        }
+        return std::nullopt;
+    }
+
+private:
+    std::optional<Counterexample> run_heaps(Sequence& sequence, std::int64_t first, std::int64_t last) {
+        constexpr std::int64_t block_length = 4096;
+        if (first <= last) sequence.plan(last, budget_);
+        std::vector<Nimber> block;
+        position_ = {first};
+        while (position_[0] <= last) {
+            block.resize(static_cast<std::size_t>(std::min(last - position_[0], block_length) + 1));
+            sequence.read(position_[0], block, budget_);
+            for (const Nimber value : block) {
+                if (auto found = compare(value)) return found;
+                ++position_[0];
+            }
+            budget_.report("heaps", position_[0], last);
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::int64_t expected(Nimber value) const {
+        return losing_ ? std::int64_t{value == 0} : static_cast<std::int64_t>(value);
+    }
+
+    // Where the claim has been checked already, G is the true value, and need not be unfolded.
+    std::optional<std::int64_t> recall(std::span<const std::int64_t> position) {
+        budget_.tick();
+        if (*std::min_element(position.begin(), position.end()) < 0 ||
+            largest_number(position) >= largest_number(position_))
+            return std::nullopt;
+        return expected(finite_value(rules_, {position.begin(), position.end()}, budget_));
+    }
+
+    std::optional<Counterexample> compare(Nimber value) {
+        budget_.tick();
+        std::int64_t claimed = claim_.evaluate(position_, recall_);
+        if (losing_) claimed = claimed != 0 ? 1 : 0;
+        if (claimed == expected(value)) return std::nullopt;
+        Counterexample example{.position = rules_.format(position_), .value = value, .formula = claimed};
+        add_options(example);
+        return example;
+    }
+
+    // An option with the claimed value refutes the claim. Next come those that make the true value the mex.
+    void add_options(Counterexample& example) {
+        MoveList all =
+            select_options(rules_, position_, all_options, budget_, [](const Option&) { return true; });
+        example.option_count = all.count.to_string();
+        const auto claimed = static_cast<Nimber>(losing_ ? 0 : example.formula);
+        std::multimap<int, ValuedOption> ranked;
+        std::set<Nimber> seen;
+        for (const auto& option : all.options) {
+            ValuedOption valued;
+            for (const auto& part : option) {
+                valued.parts.push_back(rules_.format(part));
+                valued.value ^= finite_value(rules_, part, budget_);
+            }
+            const bool is_first = seen.insert(valued.value).second;
+            const int rank = is_first && valued.value < example.value ? 1 : 2;
+            ranked.emplace(is_first && valued.value == claimed ? 0 : rank, std::move(valued));
+            if (ranked.size() > options_shown) ranked.erase(std::prev(ranked.end()));
+        }
+        for (auto& entry : ranked) example.options.push_back(std::move(entry.second));
+    }
+
+    static constexpr std::size_t all_options = ~std::size_t{0};
+
+    Game game_;
+    Ruleset& rules_;
+    bool losing_;
+    std::size_t arity_;
+    rule::Formula claim_;
+    Budget& budget_;
+    Position position_;
+    rule::Formula::Recall recall_ = [this](std::span<const std::int64_t> position) {
+        return recall(position);
+    };
+};
+
+// The smallest difference in any of the games, up to the size `to`.
+std::optional<Counterexample> check_settings(const Instances& instances, const CheckOptions& options,
+                                             std::int64_t from, std::int64_t to, Budget& budget) {
+    std::optional<Counterexample> smallest;
+    for (const auto& setting : instances.settings()) {
+        auto found = Checker(instances, setting, options, budget).run(from, to);
+        if (!found) continue;
+        for (std::size_t i = 0; i < setting.size(); ++i)
+            found->parameters[instances.varying()[i].name] = setting[i];
+        to = largest_number(instances.first().ruleset().parse(found->position)) - 1;
+        smallest = std::move(found);
+    }
+    return smallest;
+}
+
+Check check_instances(const Instances& instances, const CheckOptions& options, const Limits& limits) {
+    if (options.formula.has_value() == options.losing_if.has_value())
+        fail_input("give either --formula or --losing-if");
+    if (options.to < 0) fail_input("the check cannot end at {}", options.to);
+    Budget budget(limits);
+    const auto arity = static_cast<double>(instances.variables().size());
+    // Most wrong claims fail early, and that answer should not depend on whether the rest would fit.
+    const auto early =
+        std::min(options.to, static_cast<std::int64_t>(std::pow(positions_tried_first, 1 / arity)));
+    auto example = check_settings(instances, options, 0, early, budget);
+    if (!example && early < options.to) {
+        const double positions = std::pow(static_cast<double>(options.to) + 1, arity) *
+                                 static_cast<double>(instances.settings().size());
+        if (positions > most_checked_positions && budget.timeout() == 0)
+            fail_limit(
+                "the claim holds to {}, but the {:.1e} positions up to {} are too many to check; lower --to, "
+                "or "
+                "give --timeout to try",
+                early, positions, options.to);
+        example = check_settings(instances, options, early + 1, options.to, budget);
+    }
+    return {.holds = !example,
+            .of_losing = options.losing_if.has_value(),
+            .checked_to = options.to,
+            .counterexample = std::move(example)};
+}
+
+}  // namespace
+
+}  // namespace detail::discover
+
+Check check(const Game& game, const CheckOptions& options, const Limits& limits) {
+    return detail::discover::check_instances(detail::discover::Instances(game), options, limits);
+}
+
+Check check(const Family& family, const CheckOptions& options, const Limits& limits) {
+    const std::string claim = options.formula.value_or("") + " " + options.losing_if.value_or("");
+    return detail::discover::check_instances(detail::discover::Instances(family, claim), options, limits);
+}
+
+}  // namespace grundy

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+namespace grundy::detail::discover {
+
+/// A named game whose positions vary in length, which the rule language cannot say. The texts are the body of a
+/// function that gives the value of `numbers`.
+struct TupleGame {
+    std::string_view game;
+    std::string_view theorem;
+    std::string_view cpp;
+    std::string_view python;
+};
+
+/// Null for other games.
+[[nodiscard]] const TupleGame* find_tuple_game(std::string_view name);
+
+}  // namespace grundy::detail::discover

@@ -1,0 +1,138 @@
+#include "discover/guess/instances.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <set>
+
+#include "core/fail.hpp"
+#include "core/text.hpp"
+#include "rule/rule_of.hpp"
+
+namespace grundy::detail::discover {
+
+namespace {
+
+bool is_name_letter(char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
+}
+
+// `text` with each whole word that names a parameter replaced by its value.
+std::string with_values(std::string_view text, const rule::Parameters& parameters) {
+    std::string result;
+    for (std::size_t start = 0; start < text.size();) {
+        std::size_t end = start + 1;
+        while (is_name_letter(text[start]) && end < text.size() && is_name_letter(text[end])) ++end;
+        const std::string word(text.substr(start, end - start));
+        const auto found = parameters.find(word);
+        result += found == parameters.end() ? word : std::to_string(found->second);
+        start = end;
+    }
+    return result;
+}
+
+bool mentions(std::string_view text, const std::string& name) {
+    return with_values(text, {{name, 0}}) != text;
+}
+
+// Where the parameters of a named game start; the end of the text for any other game.
+std::size_t start_of_arguments(std::string_view text) {
+    if (text.starts_with('@') || text.find("->") != std::string_view::npos) return text.size();
+    return std::min(text.find(':'), text.size());
+}
+
+}  // namespace
+
+Instances::Instances(const Game& game) : first_(game) {
+    if (rule() != nullptr) fixed_ = rule()->parameters;
+}
+
+Instances::Instances(const Family& family, std::string_view also_in) : text_(family.game) {
+    std::set<std::string> names;
+    for (const auto& range : family.parameters) {
+        if (!names.insert(range.name).second) fail_input("the parameter {} is set twice", quote(range.name));
+        if (range.first > range.last) fail_input("the range of {} is empty", quote(range.name));
+        if (range.first == range.last) {
+            fixed_[range.name] = range.first;
+        } else {
+            varying_.push_back(range);
+            first_setting_.push_back(range.first);
+        }
+    }
+    if (varying_.size() > most_parameters)
+        fail_input("at most {} parameters may have more than one value", most_parameters);
+    first_ = make(first_setting_);
+    if (rule() != nullptr) text_ = rule()->text;  // a file is read once
+    for (const auto& name : names) {
+        const bool used = rule() != nullptr ? rule()->parameters.contains(name)
+                                            : mentions(text_.substr(start_of_arguments(text_)), name);
+        if (!used && !mentions(also_in, name)) fail_input("the game has no parameter {}", quote(name));
+    }
+}
+
+Game Instances::make(const Setting& setting) const {
+    const rule::Parameters all = parameters(setting);
+    const std::size_t start = start_of_arguments(text_);
+    if (start == text_.size()) return Game(text_, {.parameters = all});
+    return Game(text_.substr(0, start) + with_values(text_.substr(start), all));
+}
+
+Game Instances::game(const Setting& setting) const {
+    return setting == first_setting_ ? *first_ : make(setting);
+}
+
+const rule::Rule* Instances::rule() const {
+    return rule::rule_of(first_->ruleset());
+}
+
+std::vector<std::string> Instances::variables() const {
+    const Shape shape = first_->ruleset().shape();
+    const std::size_t count = shape.kind == Shape::Kind::heap ? 1 : shape.length;
+    if (shape.kind == Shape::Kind::other || count == 0 || count > most_numbers)
+        fail_input(
+            "formulas need positions of a fixed length, from 1 to {} numbers, but those of {} are like {}",
+            most_numbers, quote(first_->name()), shape.example);
+    if (rule() != nullptr) return rule()->variables;
+    if (count == 1) return {"n"};
+    std::vector<std::string> names = {"a", "b", "c", "d"};
+    names.resize(count);
+    return names;
+}
+
+std::vector<Setting> Instances::settings() const {
+    std::vector<Setting> all = {{}};
+    for (const auto& range : varying_) {
+        if ((__int128{range.last} - range.first + 1) * all.size() > most_settings)
+            fail_input("{} makes more than {} games: take smaller ranges", ranges_text(), most_settings);
+        std::vector<Setting> longer;
+        for (const auto& setting : all)
+            for (std::int64_t step = 0; step <= range.last - range.first; ++step) {
+                longer.push_back(setting);
+                longer.back().push_back(range.first + step);
+            }
+        all = std::move(longer);
+    }
+    return all;
+}
+
+rule::Parameters Instances::parameters(const Setting& setting) const {
+    rule::Parameters all = fixed_;
+    for (std::size_t i = 0; i < setting.size(); ++i) all[varying_[i].name] = setting[i];
+    return all;
+}
+
+std::string Instances::ranges_text() const {
+    std::vector<std::string> ranges;
+    ranges.reserve(varying_.size());
+    for (const auto& range : varying_)
+        ranges.push_back(fmt::format("{}={}..{}", range.name, range.first, range.last));
+    return join(ranges, ", ");
+}
+
+Nimber finite_value(Ruleset& rules, const Position& position, Budget& budget) {
+    const Evaluation found = rules.evaluate(position, budget);
+    if (found.infinite)
+        fail_input("play from {} can go on for ever, so it has no value", rules.format(position));
+    return found.value;
+}
+
+}  // namespace grundy::detail::discover

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/ruleset.hpp"
+#include "grundy/family.hpp"
+#include "grundy/game.hpp"
+#include "rule/syntax.hpp"
+
+namespace grundy::detail::discover {
+
+inline constexpr std::size_t most_numbers = 4;     ///< in a position
+inline constexpr std::size_t most_parameters = 3;  ///< that vary
+inline constexpr std::size_t most_settings = 256;
+
+/// A value for each parameter that varies.
+using Setting = std::vector<std::int64_t>;
+
+/// The games that a command is about: one, or one for each setting of a family's parameters.
+class Instances {
+public:
+    explicit Instances(const Game& game);
+    /// Throws InputError for a parameter that neither the game nor the text `also_in` mentions.
+    explicit Instances(const Family& family, std::string_view also_in = {});
+
+    [[nodiscard]] const Game& first() const { return *first_; }
+    [[nodiscard]] Game game(const Setting& setting) const;
+    /// The rule of the first game; null if it was not written as one.
+    [[nodiscard]] const rule::Rule* rule() const;
+
+    /// The names of a position's numbers. Throws InputError unless these are one to four.
+    [[nodiscard]] std::vector<std::string> variables() const;
+    [[nodiscard]] const std::vector<ParameterRange>& varying() const { return varying_; }
+    /// Every setting, the last parameter changing fastest. Throws InputError if they are too many.
+    [[nodiscard]] std::vector<Setting> settings() const;
+    /// All parameters, the fixed ones too.
+    [[nodiscard]] rule::Parameters parameters(const Setting& setting) const;
+    /// "K=1..8, L=2..3"
+    [[nodiscard]] std::string ranges_text() const;
+
+private:
+    [[nodiscard]] Game make(const Setting& setting) const;
+
+    std::string text_;
+    rule::Parameters fixed_;
+    std::vector<ParameterRange> varying_;
+    Setting first_setting_;
+    std::optional<Game> first_;
+};
+
+/// The value of a position. Throws InputError where play can go on for ever.
+[[nodiscard]] Nimber finite_value(Ruleset& rules, const Position& position, Budget& budget);
+
+}  // namespace grundy::detail::discover

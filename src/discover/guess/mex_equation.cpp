@@ -1,0 +1,95 @@
+#include "discover/guess/mex_equation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "grundy/error.hpp"
+#include "rule/rule_of.hpp"
+
+namespace grundy::detail::discover {
+
+namespace {
+
+// Ends a test from inside the visit of an option.
+struct EarlyVerdict {
+    MexEquation::Verdict verdict;
+};
+
+}  // namespace
+
+MexEquation::MexEquation(Game game, rule::Formula claim, bool losing, Budget& budget)
+    : game_(std::move(game)), claim_(std::move(claim)), losing_(losing), budget_(budget) {}
+
+void MexEquation::step(std::int64_t count) {
+    steps_ += count;
+    budget_.tick();
+    if (steps_ > most_steps_) throw EarlyVerdict{Verdict::undecided};
+}
+
+std::int64_t MexEquation::claim_at(const Position& position) {
+    step(1);
+    const rule::Result result =
+        claim_.try_evaluate(position, [this](std::span<const std::int64_t> /*position*/) {
+            step(2);
+            return std::optional<std::int64_t>();
+        });
+    if (result.ok() && result.value >= 0) return result.value;
+    const bool is_too_large = result.fault == rule::Fault::overflow ||
+                              result.fault == rule::Fault::too_deep ||
+                              result.fault == rule::Fault::out_of_reach;
+    throw EarlyVerdict{is_too_large ? Verdict::undecided : Verdict::failed};
+}
+
+MexEquation::Verdict MexEquation::test_value(const Position& position) {
+    const std::int64_t claimed = claim_at(position);
+    // Each option takes a step, so a larger value cannot be the mex of those that are visited.
+    std::vector<bool> seen(static_cast<std::size_t>(std::min(claimed, most_steps_ + 1)));
+    game_.ruleset().for_each_option(position, budget_, [&](const Option& option) {
+        std::int64_t value = 0;
+        for (const auto& part : option) value ^= claim_at(part);
+        if (value == claimed) throw EarlyVerdict{Verdict::failed};
+        if (value < std::ssize(seen)) seen[static_cast<std::size_t>(value)] = true;
+        if (value == 0 && option.size() == 1) losing_option_ = option[0];
+    });
+    return std::find(seen.begin(), seen.end(), false) == seen.end() ? Verdict::passed : Verdict::failed;
+}
+
+MexEquation::Verdict MexEquation::test_outcome(const Position& position) {
+    const bool claimed = claim_at(position) != 0;
+    bool has_open_sum = false;
+    game_.ruleset().for_each_option(position, budget_, [&](const Option& option) {
+        const auto winning = std::count_if(option.begin(), option.end(),
+                                           [&](const Position& part) { return claim_at(part) == 0; });
+        has_open_sum = has_open_sum || winning > 1;
+        if (winning > 0) return;
+        if (option.size() == 1) losing_option_ = option[0];
+        throw EarlyVerdict{claimed ? Verdict::failed : Verdict::passed};
+    });
+    if (has_open_sum) return Verdict::undecided;
+    return claimed ? Verdict::passed : Verdict::failed;
+}
+
+MexEquation::Verdict MexEquation::test(const Position& position, std::int64_t most_steps) {
+    steps_ = 0;
+    most_steps_ = most_steps;
+    losing_option_.reset();
+    // A rule may loop for long between two options, but such steps are cheap.
+    const rule::Rule* rule = rule::rule_of(game_.ruleset());
+    const double loops = rule != nullptr ? rule::option_bound(*rule, position) / 4 : 0;
+    if (loops > static_cast<double>(most_steps)) return Verdict::undecided;
+    Verdict verdict = Verdict::undecided;
+    const std::uint64_t start = budget_.steps();
+    try {
+        verdict = losing_ ? test_outcome(position) : test_value(position);
+    } catch (const EarlyVerdict& early) {
+        verdict = early.verdict;
+    } catch (const InputError&) {
+        verdict = Verdict::undecided;  // the rule overflows this far out
+    } catch (const LimitError&) {
+        budget_.check();
+    }
+    steps_ = std::max(steps_, static_cast<std::int64_t>((budget_.steps() - start) / 4));
+    return verdict;
+}
+
+}  // namespace grundy::detail::discover

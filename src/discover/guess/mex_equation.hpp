@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "discover/guess/instances.hpp"
+#include "rule/formula.hpp"
+
+namespace grundy::detail::discover {
+
+/// Tests a claim at one position against its own options, so that no table is needed: a formula must give the
+/// mex of what it gives for them, and a position must be losing exactly if none of them is.
+class MexEquation {
+public:
+    enum class Verdict { passed, failed, undecided };
+
+    MexEquation(Game game, rule::Formula claim, bool losing, Budget& budget);
+
+    /// Undecided if it would take more than `most_steps`, if a number overflows, or if an option is a sum on
+    /// which a claim about losing positions is silent.
+    [[nodiscard]] Verdict test(const Position& position, std::int64_t most_steps);
+
+    /// Taken by the last test.
+    [[nodiscard]] std::int64_t steps() const { return steps_; }
+    /// A losing position among the options of the last one.
+    [[nodiscard]] const std::optional<Position>& losing_option() const { return losing_option_; }
+
+private:
+    [[nodiscard]] std::int64_t claim_at(const Position& position);
+    [[nodiscard]] Verdict test_value(const Position& position);
+    [[nodiscard]] Verdict test_outcome(const Position& position);
+    void step(std::int64_t count);
+
+    Game game_;
+    rule::Formula claim_;
+    bool losing_;
+    Budget& budget_;
+    std::int64_t steps_ = 0;
+    std::int64_t most_steps_ = 0;
+    std::optional<Position> losing_option_;
+};
+
+}  // namespace grundy::detail::discover

@@ -1,0 +1,200 @@
+#include "discover/guess/periodic.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "discover/guess/lines.hpp"
+#include "heap/period/repeat.hpp"
+
+namespace grundy::detail::discover {
+
+namespace {
+
+using Targets = std::vector<std::int64_t>;
+
+std::int64_t continued(const Targets& targets, const Period& period, std::int64_t n) {
+    const std::int64_t laps = n < period.preperiod ? 0 : (n - period.preperiod) / period.period;
+    return targets[static_cast<std::size_t>(n - laps * period.period)] + laps * period.saltus;
+}
+
+// The zeros may repeat sooner than the values.
+void shorten(const Targets& targets, Period& period) {
+    const auto repeats = [&](std::int64_t shift) {
+        for (std::int64_t n = period.preperiod; n + shift < period.preperiod + period.period; ++n)
+            if (targets[static_cast<std::size_t>(n)] != targets[static_cast<std::size_t>(n + shift)])
+                return false;
+        return true;
+    };
+    std::int64_t least = 1;
+    while (period.period % least != 0 || !repeats(least)) ++least;
+    period.period = least;
+}
+
+// 0, 0, 1, 1, 2 is r / 2.
+Expr by_residue(Expr residue, const Targets& cycle) {
+    const auto step = std::find(cycle.begin(), cycle.end(), 1) - cycle.begin();
+    bool is_stairs = step > 1 && step < std::ssize(cycle);
+    for (std::int64_t r = 0; is_stairs && r < std::ssize(cycle); ++r)
+        is_stairs = cycle[static_cast<std::size_t>(r)] == r / step;
+    return is_stairs ? linear(std::move(residue), 1, 0, step) : look_up(std::move(residue), cycle);
+}
+
+// `cycle[r]` is the value at the heap r, as the pattern continues backwards.
+Expr rising_expression(const Expr& n, Targets cycle, const Period& period) {
+    std::vector<Point> points;
+    for (std::int64_t heap = 0; heap < 2 * period.period + 20; ++heap)
+        points.push_back({heap, cycle[static_cast<std::size_t>(heap % period.period)] +
+                                    heap / period.period * period.saltus});
+    if (auto line = fit_rational_line(points, n)) return *line;
+    Expr trend = linear(linear(n, 1, 0, period.period), period.saltus, 0);
+    if (period.saltus % period.period == 0) {
+        const std::int64_t slope = period.saltus / period.period;
+        trend = linear(n, slope, 0);
+        for (std::size_t r = 0; r < cycle.size(); ++r) cycle[r] -= slope * static_cast<std::int64_t>(r);
+    }
+    Expr rest = by_residue(modulo(n, period.period), cycle);
+    if (rest.op == Op::number) return plus(std::move(trend), rest.value);
+    return operation(Op::add, std::move(trend), std::move(rest));
+}
+
+Expr expression_of_period(const Expr& n, const Targets& targets, const Period& period, bool truth) {
+    const std::int64_t laps = (period.preperiod + period.period - 1) / period.period;
+    Targets cycle;
+    for (std::int64_t r = 0; r < period.period; ++r)
+        cycle.push_back(continued(targets, period, laps * period.period + r) - laps * period.saltus);
+    Targets exceptions;
+    for (std::int64_t heap = 0; heap < period.preperiod; ++heap)
+        if (targets[static_cast<std::size_t>(heap)] !=
+            cycle[static_cast<std::size_t>(heap % period.period)] + heap / period.period * period.saltus)
+            exceptions.push_back(heap);
+    const Expr residue = modulo(n, period.period);
+    Expr usual = truth                ? look_up_truth(residue, cycle)
+                 : period.saltus == 0 ? by_residue(residue, cycle)
+                                      : rising_expression(n, cycle, period);
+    return with_exceptions(n, std::move(usual), exceptions, targets, truth);
+}
+
+// From `start` on, a coordinate repeats with `period`.
+struct Fold {
+    std::int64_t start = 0;
+    std::int64_t period = 1;
+
+    [[nodiscard]] std::int64_t length() const { return start + period; }
+    [[nodiscard]] Expr of(const Expr& x) const {
+        if (start == 0) return modulo(x, period);
+        if (period == 1) return rule::call("min", {x, number(start)});
+        return rule::conditional(compare(Op::less, x, start), x,
+                                 plus(modulo(plus(x, -start), period), start));
+    }
+};
+
+// The pairs u * first + v * second, for u, v >= 0.
+class Sector {
+public:
+    using Step = std::array<std::int64_t, 2>;
+    Sector(const Problem& problem, Step first, Step second) : problem_(problem), steps_{first, second} {}
+
+    [[nodiscard]] std::optional<Expr> expression(const Expr& u, const Expr& v, Budget& budget) const {
+        const auto across = find_fold(0, budget);
+        const auto along = across ? find_fold(1, budget) : std::nullopt;
+        const std::int64_t to = problem_.table.to;
+        if (!along || across->length() * along->length() > std::min<std::int64_t>(to * to / 40, 1500))
+            return std::nullopt;
+        Targets items;
+        for (std::int64_t i = 0; i < across->length(); ++i)
+            for (std::int64_t j = 0; j < along->length(); ++j) items.push_back(*at(i, j));
+        Expr index = across->length() == 1 ? along->of(v) : linear(across->of(u), along->length(), 0);
+        if (across->length() > 1 && along->length() > 1) index = operation(Op::add, index, along->of(v));
+        return problem_.losing ? look_up_truth(index, items) : look_up(index, items);
+    }
+
+private:
+    [[nodiscard]] std::optional<std::int64_t> at(std::int64_t u, std::int64_t v) const {
+        const Step position = {u * steps_[0][0] + v * steps_[1][0], u * steps_[0][1] + v * steps_[1][1]};
+        const auto value = problem_.table.at(0, position);
+        return value ? std::optional(problem_.target_of(*value)) : std::nullopt;
+    }
+
+    [[nodiscard]] bool repeats_at(std::size_t axis, std::int64_t x, std::int64_t period) const {
+        for (std::int64_t y = 0;; ++y) {
+            const auto later = axis == 0 ? at(x + period, y) : at(y, x + period);
+            if (!later) return true;
+            if (later != (axis == 0 ? at(x, y) : at(y, x))) return false;
+        }
+    }
+
+    [[nodiscard]] std::optional<Fold> find_fold(std::size_t axis, Budget& budget) const {
+        const std::int64_t to = problem_.table.to;
+        for (std::int64_t period = 1; period <= std::min<std::int64_t>(to / 6, 100); ++period) {
+            std::int64_t start = to;
+            while (start > 0 && repeats_at(axis, start - 1, period)) --start;
+            if (start <= to / quiet_factor) return Fold{start, period};
+            budget.check();
+        }
+        return std::nullopt;
+    }
+
+    const Problem& problem_;
+    std::array<Step, 2> steps_;
+};
+
+}  // namespace
+
+Expr with_exceptions(const Expr& x, Expr usual, std::span<const std::int64_t> exceptions,
+                     std::span<const std::int64_t> targets, bool truth) {
+    if (exceptions.empty()) return usual;
+    const std::int64_t end = exceptions.back() + 1;
+    const auto early = targets.first(static_cast<std::size_t>(end));
+    std::optional<Expr> best = choose(end == 1 ? compare(Op::equal, x, 0) : compare(Op::less, x, end),
+                                      truth ? look_up_truth(x, early) : look_up(x, early), usual, truth);
+    std::map<std::int64_t, Targets, std::greater<>> by_target;
+    for (const std::int64_t place : exceptions)
+        by_target[targets[static_cast<std::size_t>(place)]].push_back(place);
+    if (by_target.size() > 50) return *best;
+    for (const auto& group : by_target)
+        usual = choose(among(x, group.second), number(group.first), std::move(usual), truth);
+    keep_smaller(best, std::move(usual));
+    return *best;
+}
+
+Expr periodic_expression(const Expr& n, std::span<const Nimber> values, Period period, bool losing) {
+    Targets targets;
+    for (const Nimber value : values.first(static_cast<std::size_t>(period.preperiod + period.period)))
+        targets.push_back(losing ? std::int64_t{value == 0} : static_cast<std::int64_t>(value));
+    if (losing && period.saltus != 0) {
+        // After one lap, every value has risen above 0.
+        period = {.preperiod = std::ssize(targets), .period = 1};
+        targets.push_back(0);
+    }
+    if (losing) shorten(targets, period);
+    return expression_of_period(n, targets, period, losing);
+}
+
+std::optional<Expr> fit_period(const Problem& problem, Budget& budget) {
+    std::vector<Nimber> values = problem.table.values[0];
+    if (problem.losing)
+        for (Nimber& value : values) value = value == 0 ? 0 : 1;
+    const Period period = conjecture_period(values, budget);
+    const std::int64_t to = problem.table.to;
+    const std::int64_t factor = problem.losing || period.period == 1 ? quiet_factor : quiet_factor / 2;
+    if (period.status == Status::none || period.saltus < 0 || (period.preperiod - 1) * factor > to ||
+        period.period * 5 > to - period.preperiod)
+        return std::nullopt;
+    return periodic_expression(problem.variable(0), values, period, problem.losing);
+}
+
+std::optional<Expr> fit_plane_period(const Problem& problem, Budget& budget) {
+    const Expr a = problem.variable(0);
+    const Expr b = problem.variable(1);
+    std::optional<Expr> best = Sector(problem, {1, 0}, {0, 1}).expression(a, b, budget);
+    const Sector upper(problem, {1, 1}, {0, 1});
+    const Sector lower(problem, {1, 1}, {1, 0});
+    const Expr least = rule::call("min", {a, b});
+    const Expr gap = rule::call("abs", {operation(Op::subtract, a, b)});
+    auto above = upper.expression(least, gap, budget);
+    auto below = above ? lower.expression(least, gap, budget) : std::nullopt;
+    if (below) keep_smaller(best, choose(operation(Op::less, a, b), *above, *below, problem.losing));
+    return best;
+}
+
+}  // namespace grundy::detail::discover

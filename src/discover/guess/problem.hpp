@@ -1,0 +1,114 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/budget.hpp"
+#include "discover/guess/expression.hpp"
+#include "discover/guess/table.hpp"
+#include "rule/formula.hpp"
+
+namespace grundy::detail::discover {
+
+/// What the search is to describe. It sees a table of numbers, and nothing of the game but some hints.
+struct Problem {
+    const Table& table;
+    std::vector<std::string> names;       ///< of a position's numbers, and then of the parameters that vary
+    bool losing = false;                  ///< the target is 1 where the value is 0, and otherwise 0
+    std::vector<Expr> hints;              ///< parts of the rule, which count as short
+    std::vector<std::int64_t> constants;  ///< the same for its numbers
+
+    [[nodiscard]] std::size_t arity() const { return table.arity; }
+    [[nodiscard]] Expr variable(std::size_t slot) const { return rule::variable(names[slot], slot); }
+    [[nodiscard]] std::int64_t target_of(Nimber value) const {
+        return losing ? std::int64_t{value == 0} : static_cast<std::int64_t>(value);
+    }
+    /// G at a position. The parameters, which are variables here, are passed on as they are.
+    [[nodiscard]] Expr recur_at(std::vector<Expr> position) const;
+};
+
+/// One entry of the table.
+struct Sample {
+    std::array<std::int64_t, most_numbers + most_parameters> at = {};  ///< by slot
+    std::int64_t target = 0;
+    std::size_t setting = 0;
+};
+
+/// In an order in which any few from the start are a fair choice, of small and large positions alike.
+using Samples = std::vector<const Sample*>;
+
+/// The entries whose numbers are all at most `to`, in the order of `Samples`.
+[[nodiscard]] std::vector<Sample> samples_up_to(const Problem& problem, std::int64_t to);
+
+/// The target at `position`, if that is in the table and its numbers sum to less than the sample's.
+/// A recurrence that agrees with such values everywhere is right by induction.
+[[nodiscard]] std::optional<std::int64_t> earlier_target(const Problem& problem, const Sample& sample,
+                                                         std::span<const std::int64_t> position);
+
+/// An allowance, in units of about 100 ns. The search counts, so that it does not depend on the clock.
+class Work {
+public:
+    Work(Budget& budget, std::int64_t allowance) : budget_(budget), left_(allowance) {}
+
+    void spend(std::size_t units) {
+        left_ -= static_cast<std::int64_t>(units);
+        budget_.tick(units);
+    }
+    [[nodiscard]] bool spent() const { return left_ <= 0; }
+
+private:
+    Budget& budget_;
+    std::int64_t left_;
+};
+
+/// Evaluates an expression at samples, reading G from the table.
+class Tester {
+public:
+    Tester(const Problem& problem, Expr expr);
+    Tester(const Tester&) = delete;
+    Tester& operator=(const Tester&) = delete;
+
+    /// Empty where the expression has no value.
+    [[nodiscard]] std::optional<std::int64_t> operator()(const Sample& sample);
+
+private:
+    const Problem& problem_;
+    rule::Formula formula_;
+    rule::Formula::Recall recall_;
+    const Sample* sample_ = nullptr;
+    bool is_founded_ = true;
+};
+
+/// Whether `expr` gives the target at each of `samples`.
+[[nodiscard]] bool holds(const Problem& problem, const Expr& expr, const Samples& samples, Work& work);
+
+/// The samples at which an expression gives the target, and the others.
+struct Verdicts {
+    Samples right;
+    Samples wrong;
+};
+[[nodiscard]] Verdicts judge(const Problem& problem, const Expr& expr, const Samples& samples, Work& work);
+
+template <typename Keep>
+[[nodiscard]] Samples select(const Samples& samples, Keep keep) {
+    Samples kept;
+    for (const Sample* sample : samples)
+        if (keep(*sample)) kept.push_back(sample);
+    return kept;
+}
+
+/// Whether the variable in `slot` has more than one value.
+[[nodiscard]] bool varies(const Samples& samples, std::size_t slot);
+
+/// A number that looks random, and is the same on every machine.
+[[nodiscard]] constexpr std::uint64_t scramble(std::uint64_t seed) {
+    seed = (seed + 1) * 0x9E3779B97F4A7C15;
+    seed = (seed ^ seed >> 31) * 0xD6E8FEB86659FD93;
+    return seed ^ seed >> 32;
+}
+
+}  // namespace grundy::detail::discover

@@ -1,0 +1,106 @@
+#include "discover/guess/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "discover/guess/borders.hpp"
+#include "discover/guess/periodic.hpp"
+#include "discover/guess/tidy.hpp"
+
+namespace grundy::detail::discover {
+
+namespace {
+
+constexpr Effort quick_effort = {.terms = 6000, .condition_terms = 3000, .work = 2'000'000};
+constexpr Effort full_effort = {.terms = 150'000, .condition_terms = 25'000, .work = 6'000'000};
+constexpr int largest_formula = 70;
+constexpr int size_not_worth_full_effort = 15;
+
+// The rest of the table is held out. A short table cannot spare half.
+std::int64_t training_end(const Table& table) {
+    const double most_samples = table.settings.size() == 1 ? 20'000 : 40'000;
+    const double side = std::pow(most_samples / static_cast<double>(table.settings.size()),
+                                 1 / static_cast<double>(table.arity));
+    return std::min(table.to >= 200 ? table.to / 2 : table.to * 2 / 3, static_cast<std::int64_t>(side + 0.5));
+}
+
+class Search {
+public:
+    Search(const Problem& problem, const Referee& referee, Budget& budget)
+        : problem_(problem), referee_(referee), budget_(budget) {}
+
+    std::optional<Expr> run(std::optional<Expr> known) {
+        propose(std::move(known));
+        if (problem_.names.size() == 1 && propose(fit_period(problem_, budget_))) return best_;
+        if (problem_.names.size() == 2 && problem_.arity() == 2) propose(fit_plane_period(problem_, budget_));
+
+        const std::vector<Sample> training = samples_up_to(problem_, training_end(problem_.table));
+        Samples samples;
+        for (const auto& sample : training) samples.push_back(&sample);
+        search_with(quick_effort, samples);
+        if (problem_.arity() == 2 && !problem_.losing && is_worth_more()) search_for_sum(samples);
+        if (is_worth_more()) search_with(full_effort, samples);
+        return best_;
+    }
+
+private:
+    [[nodiscard]] int size_limit() const {
+        return best_ ? std::min(size_of(*best_), largest_formula) : largest_formula;
+    }
+
+    [[nodiscard]] bool is_worth_more() const {
+        return !best_ || (!problem_.losing && size_of(*best_) > size_not_worth_full_effort);
+    }
+
+    bool propose(std::optional<Expr> expr) {
+        if (!expr) return false;
+*expr = polish(std::move(*expr));
+if ((best_ && size_of(*expr) >= size_of(*best_)) || !referee_(*expr)) return false;
+        best_ = std::move(expr);
+        return true;
+    }
+
+    // Terms are told apart away from the axes, where few of them divide by 0.
+    Bank make_bank(const Samples& samples, const Effort& effort) {
+        const Samples inner = select(samples, [&](const Sample& s) {
+            return *std::min_element(s.at.begin(),
+                                     s.at.begin() + static_cast<std::ptrdiff_t>(problem_.arity())) >= 2;
+        });
+        return {problem_, grammar_, inner.empty() ? samples : inner,
+                problem_.losing ? effort.condition_terms : effort.terms, budget_};
+    }
+
+    void search_with(const Effort& effort, const Samples& samples) {
+        const bool symmetric = is_symmetric(problem_.table);
+        const Samples half =
+            select(samples, [&](const Sample& s) { return !symmetric || s.at[0] <= s.at[1]; });
+        Bank bank = make_bank(half, effort);
+        auto found = fit_with_borders(bank, half, effort, size_limit(), budget_);
+        if (!found) return;
+        *found = prune(problem_, std::move(*found), half, budget_);
+        if (symmetric)
+            *found = prune(problem_, symmetrize(problem_, *found, samples, budget_), samples, budget_);
+        propose(std::move(found));
+    }
+
+    void search_for_sum(const Samples& samples) {
+        Bank bank = make_bank(samples, quick_effort);
+        if (auto sum = fit_as_sum(bank, samples, quick_effort, budget_))
+            propose(prune(problem_, std::move(*sum), samples, budget_));
+    }
+
+    const Problem& problem_;
+    const Referee& referee_;
+    Budget& budget_;
+    Grammar grammar_;
+    std::optional<Expr> best_;
+};
+
+}  // namespace
+
+std::optional<Expr> search(const Problem& problem, std::optional<Expr> known, const Referee& referee,
+                           Budget& budget) {
+    return Search(problem, referee, budget).run(std::move(known));
+}
+
+}  // namespace grundy::detail::discover

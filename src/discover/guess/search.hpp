@@ -1,0 +1,18 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "discover/guess/problem.hpp"
+
+namespace grundy::detail::discover {
+
+/// Tests a proposal against what the search has not seen.
+using Referee = std::function<bool(const Expr&)>;
+
+/// The shortest expression that the search finds and `referee` accepts, which is the last that it accepts.
+/// Formulas are fitted to the first part of the table only. `known` is tried first.
+[[nodiscard]] std::optional<Expr> search(const Problem& problem, std::optional<Expr> known,
+                                         const Referee& referee, Budget& budget);
+
+}  // namespace grundy::detail::discover

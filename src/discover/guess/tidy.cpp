@@ -1,0 +1,129 @@
+#include "discover/guess/tidy.hpp"
+
+#include <algorithm>
+
+#include "rule/interval.hpp"
+
+namespace grundy::detail::discover {
+
+namespace {
+
+// Replaces `node`, a part of `root`, by one of its own operands while that is right.
+void prune_below(const Problem& problem, const Expr& root, Expr& node, const Samples& samples, Work& work) {
+    // A call with a simpler argument may be right, and yet take for ever.
+    if (node.op == Op::recur || work.spent()) return;
+    const bool has_items = node.op == Op::lookup || node.op == Op::member;
+    const bool is_truth = rule::is_comparison(node.op) || node.op == Op::logical_not;
+    for (std::size_t i = node.op == Op::conditional ? 1 : 0;
+         !has_items && !is_truth && i < node.operands.size(); ++i) {
+        Expr whole = std::move(node);
+        node = whole.operands[i];
+        if (holds(problem, root, samples, work)) return prune_below(problem, root, node, samples, work);
+        node = std::move(whole);
+    }
+    for (std::size_t i = 0; i < (has_items ? 1 : node.operands.size()); ++i)
+        prune_below(problem, root, node.operands[i], samples, work);
+}
+
+bool is_natural(const Expr& expr) {
+    const rule::Intervals naturals(most_numbers + most_parameters, {0, 1'000'000});
+    return !contains(expr, Op::recur) && rule::interval_of(expr, naturals).low >= 0;
+}
+
+Expr polish_comparison(Expr expr) {
+    Expr& left = expr.operands[0];
+    Expr& right = expr.operands[1];
+    // The longer side goes first.
+    if (size_of(left) < size_of(right) && (left.op == Op::number || right.op == Op::modulo)) {
+        std::swap(left, right);
+        const bool is_order = expr.op != Op::equal && expr.op != Op::not_equal;
+        if (is_order) expr.op = expr.op <= Op::less_equal ? (expr.op == Op::less ? Op::greater : Op::greater_equal)
+                                                          : (expr.op == Op::greater ? Op::less : Op::less_equal);
+    }
+    if (!is_natural(left)) return expr;
+    const bool says_zero = (expr.op == Op::less && is_number(right, 1)) || (expr.op == Op::equal && is_number(right, 0)) ||
+                           (expr.op == Op::less_equal && is_number(right, 0));
+    const bool says_positive = (expr.op == Op::greater_equal && is_number(right, 1)) ||
+                               ((expr.op == Op::greater || expr.op == Op::not_equal) && is_number(right, 0));
+    if (!says_zero && !says_positive) return expr;
+    const bool is_quotient = left.op == Op::divide && is_natural(left.operands[0]) && is_natural(left.operands[1]);
+    Expr zero = is_quotient ? operation(Op::less, left.operands[0], left.operands[1]) : compare(Op::equal, left, 0);
+    return says_zero ? zero : negation(std::move(zero));
+}
+
+class Symmetrizer {
+public:
+    Symmetrizer(const Problem& problem, const Samples& samples)
+        : problem_(problem),
+          upper_(select(samples, [](const Sample& s) { return s.at[0] < s.at[1] && s.at[1] <= 40; })),
+          ordered_{rule::call("min", {problem.variable(0), problem.variable(1)}),
+                   rule::call("max", {problem.variable(0), problem.variable(1)})} {}
+
+    [[nodiscard]] Expr plainly(const Expr& expr) const { return substitute(expr, ordered_); }
+
+    [[nodiscard]] Expr sparingly(const Expr& expr) const {
+        if (expr.op == Op::variable) return plainly(expr);
+        if (rule::uses(expr, 0) && rule::uses(expr, 1) && !contains(expr, Op::recur)) {
+            if (is_mirrored(expr, 1)) return expr;
+            if (is_mirrored(expr, -1)) return rule::call("abs", {expr});
+        }
+        Expr result{.op = expr.op, .value = expr.value, .name = expr.name};
+        for (const auto& operand : expr.operands) result.operands.push_back(sparingly(operand));
+        return result;
+    }
+
+private:
+    // Whether exchanging the numbers multiplies the value by `sign`; for -1, the value must not be negative.
+    [[nodiscard]] bool is_mirrored(const Expr& expr, int sign) const {
+        Tester tester(problem_, expr);
+        return std::all_of(upper_.begin(), upper_.end(), [&](const Sample* sample) {
+            Sample twin = *sample;
+            std::swap(twin.at[0], twin.at[1]);
+            const auto value = tester(*sample);
+            const auto other = tester(twin);
+            if (!value || !other) return !value && !other;
+            return *other == sign * *value && (sign > 0 || *value >= 0);
+        });
+    }
+
+    const Problem& problem_;
+    Samples upper_;
+    std::array<Expr, 2> ordered_;
+};
+
+}  // namespace
+
+Expr prune(const Problem& problem, Expr expr, const Samples& samples, Budget& budget) {
+    Work work(budget, 1'000'000);
+    prune_below(problem, expr, expr, samples, work);
+    return expr;
+}
+
+Expr polish(Expr expr) {
+    for (auto& operand : expr.operands) operand = polish(std::move(operand));
+    if (rule::is_comparison(expr.op)) return polish_comparison(std::move(expr));
+    if (expr.op != Op::conditional) return expr;
+    auto& operands = expr.operands;
+    // The special case goes first.
+    if (operands[0].op == Op::not_equal && operands[2].op != Op::conditional && operands[1].op != Op::number)
+        return rule::conditional(negation(operands[0]), operands[2], operands[1]);
+    return expr;
+}
+
+bool is_symmetric(const Table& table) {
+    if (table.arity != 2) return false;
+    for (std::size_t setting = 0; setting < table.settings.size(); ++setting)
+        for (std::int64_t a = 0; a <= table.to; ++a)
+            for (std::int64_t b = 0; b < a; ++b)
+                if (table.at(setting, std::array{a, b}) != table.at(setting, std::array{b, a})) return false;
+    return true;
+}
+
+Expr symmetrize(const Problem& problem, const Expr& expr, const Samples& samples, Budget& budget) {
+    Work work(budget, 0);
+    const Symmetrizer symmetrizer(problem, samples);
+    Expr result = symmetrizer.sparingly(expr);
+    return holds(problem, result, samples, work) ? result : symmetrizer.plainly(expr);
+}
+
+}  // namespace grundy::detail::discover

@@ -1,0 +1,214 @@
+#include "discover/guess/trial.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/fail.hpp"
+#include "core/text.hpp"
+#include "discover/guess/mex_equation.hpp"
+#include "discover/guess/problem.hpp"
+
+namespace grundy::detail::discover {
+
+namespace {
+
+using Verdict = MexEquation::Verdict;
+
+constexpr std::int64_t scatter_steps = 3'000'000;
+constexpr std::int64_t largest_scattered = 2'000'000'000'000'000'000;
+
+std::string place_text(const Instances& instances, const Position& position, const Setting& setting) {
+    std::string text = join(position, ",");
+    for (std::size_t i = 0; i < setting.size(); ++i)
+        text += fmt::format("{} {}={}", i == 0 ? " with" : ",", instances.varying()[i].name, setting[i]);
+    return text;
+}
+
+// Factors and counts of primes take too long further out.
+std::int64_t reach_of(const Expr& claim) {
+    if (calls(claim, "prime_count")) return 4'000'000;
+    for (const char* name :
+         {"omega", "big_omega", "least_prime_factor", "greatest_prime_factor", "divisor_count"})
+        if (calls(claim, name)) return 1'000'000'000'000;
+    return largest_scattered;
+}
+
+class Scatter {
+public:
+    Scatter(const Instances& instances, const Table& table, const std::string& claim, bool losing,
+            Budget& budget)
+        : instances_(instances), table_(table), claim_(claim), losing_(losing), budget_(budget) {}
+
+    Trial run(std::span<const std::int64_t> constants) {
+        try_constants(constants);
+        const std::size_t count = std::min<std::size_t>(table_.settings.size(), 8);
+        for (std::size_t i = 0; i < count && !trial_.objection; ++i) {
+            begin(table_.settings[i * table_.settings.size() / count],
+                  scatter_steps / static_cast<std::int64_t>(count));
+            try_sizes_above(table_.to);
+        }
+        for (int i = 0; i < 40 && !instances_.varying().empty() && !trial_.objection; ++i)
+            try_other_setting(i);
+        return trial_;
+    }
+
+private:
+    std::int64_t random_below(std::int64_t end) {
+        return static_cast<std::int64_t>(scramble(seed_++) % static_cast<std::uint64_t>(end));
+    }
+
+    void begin(const Setting& setting, std::int64_t steps) {
+        rule::Formula formula(claim_, instances_.variables(), instances_.parameters(setting));
+        reach_ = reach_of(formula.expr());
+        equation_.emplace(instances_.game(setting), std::move(formula), losing_, budget_);
+        setting_ = setting;
+        steps_left_ = steps;
+        most_steps_ = steps / 3;
+    }
+
+    // Losing positions may be too rare to be drawn, so the one that a winning move reaches is tried too.
+    bool attempt(const Position& position, bool follow = true) {
+        const std::int64_t size = *std::max_element(position.begin(), position.end());
+        if (trial_.objection || steps_left_ <= 0 || size > reach_) return false;
+        const Verdict verdict = equation_->test(position, most_steps_);
+        steps_left_ -= equation_->steps();
+        if (verdict == Verdict::failed)
+            trial_.objection = "fails at " + place_text(instances_, position, setting_);
+        if (verdict != Verdict::passed) return false;
+        if (size > table_.to) {
+            ++trial_.scattered;
+            trial_.largest = std::max(trial_.largest, size);
+        }
+        if (const auto next = equation_->losing_option(); next && follow) attempt(*next, false);
+        return true;
+    }
+
+    // A number from `size` to twice that. Patterns break at round numbers sooner than at random ones.
+    std::int64_t draw(std::int64_t size, int turn) {
+        const std::int64_t any = size + random_below(size);
+        if (turn % 2 == 0) return any;
+        constexpr std::array<std::int64_t, 6> bases = {2, 2, 3, 10, 6, 30};
+        const std::int64_t base = bases[static_cast<std::size_t>(random_below(bases.size()))];
+        std::int64_t unit = 1;
+        while (unit <= any / base) unit *= base;
+        return any / unit * unit + random_below(3) - 1;
+    }
+
+    // Beside a large number, the others are as large, or close to it, or small.
+    Position around(std::int64_t large) {
+        Position position(table_.arity);
+        for (auto& number : position) {
+            const std::int64_t kind = random_below(4);
+            number = kind < 2 ? random_below(large + 1) : random_below(6);
+            if (kind == 2) number += large;
+        }
+        position[static_cast<std::size_t>(random_below(std::ssize(position)))] = large;
+        return position;
+    }
+
+    void try_sizes_above(std::int64_t start) {
+        const int turns = table_.arity == 1 ? 6 : 12;
+        for (std::int64_t size = start + 1; size <= reach_ / 2 && steps_left_ > 0; size *= 3)
+            for (int turn = 0; turn < turns; ++turn) attempt(around(draw(size, turn)));
+    }
+
+    // A number in the rule may change the game where no table sees it, as in min(n, 10**9).
+    void try_constants(std::span<const std::int64_t> constants) {
+        constexpr std::size_t most_constants = 6;
+        const auto first =
+            std::upper_bound(constants.begin(), constants.end(), table_.to / 2) - constants.begin();
+        const auto large = constants.subspan(static_cast<std::size_t>(first));
+        for (std::size_t i = 0; i < large.size() && !trial_.objection; ++i) {
+            if (i + 1 >= most_constants && i + 1 < large.size()) continue;
+            const std::int64_t constant = large[i];
+            begin(table_.settings[0], 4 * scatter_steps);
+            int passed = 0;
+            for (int turn = 0; turn < 24 && constant <= largest_scattered; ++turn)
+                passed += attempt(around(turn < 12 ? constant + turn % 6 : draw(constant, turn))) ? 1 : 0;
+            if (!trial_.objection && passed < 4 && constant > table_.to)
+                trial_.objection = fmt::format("could not be tried near {}, a number in the rules", constant);
+        }
+    }
+
+    // Parameters that are in order throughout their ranges, like L <= R, stay so.
+    [[nodiscard]] bool keeps_order(const Setting& setting) const {
+        const auto& ranges = instances_.varying();
+        for (std::size_t i = 0; i < ranges.size(); ++i)
+            for (std::size_t j = 0; j < ranges.size(); ++j) {
+                if (ranges[i].last <= ranges[j].first && setting[i] > setting[j]) return false;
+                if (ranges[i].last < ranges[j].first && setting[i] == setting[j]) return false;
+            }
+        return true;
+    }
+
+    void try_other_setting(int turn) {
+        Setting setting;
+        for (const auto& range : instances_.varying()) {
+            if (range.last > largest_scattered / 100) return;
+            const std::int64_t width = range.last - range.first + 1;
+            const bool is_beyond = instances_.varying().size() == 1 || random_below(3) > 0;
+            setting.push_back(is_beyond
+                                  ? range.last + 1 + (turn < 8 ? turn : random_below(std::int64_t{turn} * 3))
+                                  : range.first + random_below(width));
+        }
+        const bool is_new =
+            std::find(table_.settings.begin(), table_.settings.end(), setting) == table_.settings.end();
+        if (!is_new || !keeps_order(setting)) return;
+        try {
+            begin(setting, scatter_steps / 40);
+        } catch (const InputError&) {
+            return;  // there is no such game
+        }
+        bool passed = false;
+        for (std::int64_t size = 0; size < 300; ++size) passed = attempt(around(size)) || passed;
+        try_sizes_above(300);
+        if (trial_.objection) trial_.failed_setting = setting;
+        trial_.other_settings += passed ? 1 : 0;
+    }
+
+    const Instances& instances_;
+    const Table& table_;
+    const std::string& claim_;
+    bool losing_;
+    Budget& budget_;
+    Trial trial_;
+    std::uint64_t seed_ = 0;
+
+    std::optional<MexEquation> equation_;
+    Setting setting_;
+    std::int64_t reach_ = 0;
+    std::int64_t steps_left_ = 0;
+    std::int64_t most_steps_ = 0;
+};
+
+}  // namespace
+
+std::optional<std::string> first_fault(const Instances& instances, const Table& table,
+                                       const std::string& claim, bool losing, Budget& budget) {
+    const Problem problem{.table = table, .losing = losing};
+    for (std::size_t setting = 0; setting < table.settings.size(); ++setting) {
+        rule::Formula formula(claim, instances.variables(), instances.parameters(table.settings[setting]));
+        Sample sample{.setting = setting};
+        const rule::Formula::Recall recall = [&](std::span<const std::int64_t> position) {
+            return earlier_target(problem, sample, position);
+        };
+        Position position(table.arity);
+        do {
+            budget.tick();
+            std::copy(position.begin(), position.end(), sample.at.begin());
+            const rule::Result result = formula.try_evaluate(position, recall);
+            if (!result.ok() || result.value != problem.target_of(*table.at(setting, position)))
+                return place_text(instances, position, table.settings[setting]);
+        } while (next_position(position, table.to));
+    }
+    return std::nullopt;
+}
+
+Trial put_on_trial(const Instances& instances, const Table& table, const std::string& claim, bool losing,
+                   std::span<const std::int64_t> constants, Budget& budget) {
+    if (const auto place = first_fault(instances, table, claim, losing, budget))
+        return {.objection = "fails at " + *place};
+    return Scatter(instances, table, claim, losing, budget).run(constants);
+}
+
+}  // namespace grundy::detail::discover

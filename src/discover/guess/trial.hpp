@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "discover/guess/table.hpp"
+
+namespace grundy::detail::discover {
+
+/// How a conjecture fared.
+struct Trial {
+    std::optional<std::string> objection;   ///< "fails at 4096"
+    std::optional<Setting> failed_setting;  ///< if it fails only for parameters beyond their ranges
+    int scattered = 0;                      ///< positions beyond the table that passed
+    std::int64_t largest = 0;               ///< the largest number among those
+    int other_settings = 0;                 ///< beyond the parameters' ranges, that passed
+};
+
+/// The first position of the table at which the text of a claim is wrong, as "5,8 with K=2".
+[[nodiscard]] std::optional<std::string> first_fault(const Instances& instances, const Table& table,
+                                                     const std::string& claim, bool losing, Budget& budget);
+
+/// Tries a claim on the whole table, then by the mex equation at positions scattered beyond it, around the
+/// game's own large `constants`, and with other parameters.
+[[nodiscard]] Trial put_on_trial(const Instances& instances, const Table& table, const std::string& claim,
+                                 bool losing, std::span<const std::int64_t> constants, Budget& budget);
+
+}  // namespace grundy::detail::discover
