@@ -58,6 +58,8 @@ public:
         return std::nullopt;
     }
 
+    [[nodiscard]] std::int64_t size_reached() const { return largest_number(position_); }
+
 private:
     std::optional<Counterexample> run_heaps(Sequence& sequence, std::int64_t first, std::int64_t last) {
         constexpr std::int64_t block_length = 4096;
@@ -140,11 +142,12 @@ std::optional<Counterexample> check_settings(const Instances& instances, const C
                                              std::int64_t from, std::int64_t to, Budget& budget) {
     std::optional<Counterexample> smallest;
     for (const auto& setting : instances.settings()) {
-        auto found = Checker(instances, setting, options, budget).run(from, to);
+        Checker checker(instances, setting, options, budget);
+        auto found = checker.run(from, to);
         if (!found) continue;
         for (std::size_t i = 0; i < setting.size(); ++i)
             found->parameters[instances.varying()[i].name] = setting[i];
-        to = largest_number(instances.first().ruleset().parse(found->position)) - 1;
+        to = checker.size_reached() - 1;
         smallest = std::move(found);
     }
     return smallest;

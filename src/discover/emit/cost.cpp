@@ -23,7 +23,8 @@ double box_size(std::size_t arity, std::int64_t last) {
 Position drawn_position(std::size_t arity, std::int64_t last, std::uint64_t seed) {
     Position position;
     for (std::size_t i = 0; i < arity; ++i)
-        position.push_back(static_cast<std::int64_t>(scramble(seed * most_numbers + i) % (static_cast<std::uint64_t>(last) + 1)));
+        position.push_back(static_cast<std::int64_t>(scramble(seed * most_numbers + i) %
+                                                     (static_cast<std::uint64_t>(last) + 1)));
     return position;
 }
 
@@ -47,11 +48,14 @@ HelperSteps helper_steps(const rule::Rule& rule, const Frame& frame, std::int64_
     for (const auto& clause : rule.clauses) {
         Bounds bounds{rule::Intervals(rule.variables.size(), {0, last}), frame.bounds.inputs};
         double inner = 0;
-        const auto add = [&](double count) { (bounds.variables.size() > rule.variables.size() ? inner : steps.per_position) += count; };
+        const auto add = [&](double count) {
+            (bounds.variables.size() > rule.variables.size() ? inner : steps.per_position) += count;
+        };
         for (const auto* list : {&clause.steps, &clause.part_steps})
             for (const auto& step : *list) {
                 for (const auto& operand : step.operands) add(call_steps(operand, bounds, helpers));
-                if (step.kind == rule::Step::Kind::divisors) add(helpers.steps_of("divisors", bounds.of(step.operands[0]).high));
+                if (step.kind == rule::Step::Kind::divisors)
+                    add(helpers.steps_of("divisors", bounds.of(step.operands[0]).high));
                 bounds.declare(step);
             }
         for (const auto& part : clause.parts)
@@ -103,8 +107,9 @@ private:
             visit.waiting.insert(visit.waiting.end(), option.begin(), option.end());
         });
         // A look into the map takes about as long as 50 turns of a loop.
-        steps_left_ -= static_cast<double>(visit.waiting.size()) + 3 +
-                       (extra_.per_position + static_cast<double>(budget_.steps() - start) * (1 + extra_.per_turn)) / 50;
+        steps_left_ -=
+            static_cast<double>(visit.waiting.size()) + 3 +
+            (extra_.per_position + static_cast<double>(budget_.steps() - start) * (1 + extra_.per_turn)) / 50;
         path_.push_back(std::move(visit));
         return steps_left_ > 0;
     }
@@ -167,18 +172,20 @@ bool search_is_short(Ruleset& rules, const Frame& frame, double most_steps, Budg
     }
     // Otherwise each position must lead to few others.
     for (std::uint64_t draw = 0; draw < 30; ++draw)
-        if (!model.explore(draw == 0 ? Position(arity, frame.max) : drawn_position(arity, frame.max, draw), most_depth))
+        if (!model.explore(draw == 0 ? Position(arity, frame.max) : drawn_position(arity, frame.max, draw),
+                           most_depth))
             return false;
     return true;
 }
 
 FormulaCost formula_cost(rule::Formula& formula, const Frame& frame, Budget& budget) {
     FormulaCost cost;
-    for (std::uint64_t draw = 0; draw < 30 && cost.calls < std::int64_t{rule::Formula::most_unfoldings}; ++draw) {
+    for (std::uint64_t draw = 0; draw < 30 && cost.calls < 100'000; ++draw) {
         const std::size_t arity = frame.variables.size();
         std::int64_t calls = 0;
         const rule::Result result = formula.try_evaluate(
-            draw == 0 ? Position(arity, frame.max) : drawn_position(arity, frame.max, draw), [&](std::span<const std::int64_t> /*position*/) {
+            draw == 0 ? Position(arity, frame.max) : drawn_position(arity, frame.max, draw),
+            [&](std::span<const std::int64_t> /*position*/) {
                 ++calls;
                 budget.tick();
                 return std::optional<std::int64_t>();

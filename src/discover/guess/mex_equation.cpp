@@ -28,6 +28,8 @@ void MexEquation::step(std::int64_t count) {
 
 std::int64_t MexEquation::claim_at(const Position& position) {
     step(1);
+    // An option may carry more than a position does, such as the limit in Fibonacci Nim.
+    if (position.size() != arity_) throw EarlyVerdict{Verdict::undecided};
     const rule::Result result =
         claim_.try_evaluate(position, [this](std::span<const std::int64_t> /*position*/) {
             step(2);
@@ -71,6 +73,7 @@ MexEquation::Verdict MexEquation::test_outcome(const Position& position) {
 
 MexEquation::Verdict MexEquation::test(const Position& position, std::int64_t most_steps) {
     steps_ = 0;
+    arity_ = position.size();
     most_steps_ = most_steps;
     losing_option_.reset();
     // A rule may loop for long between two options, but such steps are cheap.

@@ -36,6 +36,7 @@ private:
     rule::Formula claim_;
     bool losing_;
     Budget& budget_;
+    std::size_t arity_ = 0;
     std::int64_t steps_ = 0;
     std::int64_t most_steps_ = 0;
     std::optional<Position> losing_option_;

@@ -11,6 +11,16 @@ constexpr auto known_theorems = std::to_array<Theorem>({
      .rule = "(a, b) -> (a-k, b) for k in 1..a; (a, b-k) for k in 1..b; (a-k, b-k) for k in 1..min(a, b)",
      .losing_if = "min(a, b) == beatty(abs(a - b), 1, 5, 2)",
      .credit = "Wythoff's theorem"},
+    {.game = "fibonacci-nim", .losing_if = "is_fibonacci(n)", .credit = "Whinihan's theorem"},
+    {.game = "euclid",
+     .formula = "min(a, b) == 0 ? 0 : max(a, b) / min(a, b) - "
+                "(max(a, b) / min(a, b) <= G(min(a, b), max(a, b) % min(a, b)))",
+     .losing_if = "min(a, b) == 0 or a != b and max(a, b) <= beatty(min(a, b), 1, 5, 2)",
+     .credit = "by induction along Euclid's algorithm"},
+    {.game = "grossman-euclid",
+     .formula = "min(a, b) == 0 ? 0 : abs(a * a - b * b) / (a * b)",
+     .losing_if = "min(a, b) == 0 or max(a, b) <= beatty(min(a, b), 1, 5, 2)",
+     .credit = "the value is the integer part of |a/b - b/a|"},
 });
 
 }  // namespace
