@@ -48,7 +48,8 @@ std::uint64_t library_table(const Amounts& amounts, std::int64_t last, grundy::d
 
 void compare(const char* task, const std::vector<Amounts>& sets, std::int64_t last) {
     grundy::detail::Budget budget({.threads = 1});
-    const auto best_time = [&](const std::function<std::uint64_t(const Amounts&)>& table, std::uint64_t& checksum) {
+    const auto best_time = [&](const std::function<std::uint64_t(const Amounts&)>& table,
+                               std::uint64_t& checksum) {
         double best = 1e9;
         for (int repeat = 0; repeat < 3; ++repeat) {
             const double start = budget.elapsed();
@@ -60,8 +61,10 @@ void compare(const char* task, const std::vector<Amounts>& sets, std::int64_t la
     };
     std::uint64_t expected = 0;
     std::uint64_t found = 0;
-    const double plain = best_time([&](const Amounts& amounts) { return plain_table(amounts, last); }, expected);
-    const double library = best_time([&](const Amounts& amounts) { return library_table(amounts, last, budget); }, found);
+    const double plain =
+        best_time([&](const Amounts& amounts) { return plain_table(amounts, last); }, expected);
+    const double library =
+        best_time([&](const Amounts& amounts) { return library_table(amounts, last, budget); }, found);
     if (found != expected) {
         fmt::print(stderr, "{}: the values differ\n", task);
         std::exit(1);
@@ -83,8 +86,10 @@ std::vector<Amounts> random_sets(int sets, int size, std::int64_t largest) {
 Amounts primes_up_to(std::int64_t last) {
     Amounts primes;
     for (std::int64_t number = 2; number <= last; ++number) {
-        const auto past_root = std::partition_point(primes.begin(), primes.end(), [&](auto p) { return p * p <= number; });
-        if (std::none_of(primes.begin(), past_root, [&](auto p) { return number % p == 0; })) primes.push_back(number);
+        const auto past_root =
+            std::partition_point(primes.begin(), primes.end(), [&](auto p) { return p * p <= number; });
+        if (std::none_of(primes.begin(), past_root, [&](auto p) { return number % p == 0; }))
+            primes.push_back(number);
     }
     return primes;
 }

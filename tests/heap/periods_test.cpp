@@ -31,7 +31,8 @@ const std::vector<std::pair<std::string, CodeFamily>> code_families = {
     {"octal", {{"0", "0", "4"}, octal, {}}},
     {"unequal pairs", {{"0", "4!", "4="}, {"0", "1", "2", "3", "4!", "5!", "6!", "7!", "7", "5=", "6="}, {}}},
     {"hexadecimal", {{"0", "0", "0", "4", "8", "80"}, hexadecimal, {}}},
-    {"modified triples", {{"0", "0", "0", "8!00"}, {"0", "1", "1", "2", "3", "5", "8!", "9!", "9?", "D?", "D!"}, {}}},
+    {"modified triples",
+     {{"0", "0", "0", "8!00"}, {"0", "1", "1", "2", "3", "5", "8!", "9!", "9?", "D?", "D!"}, {}}},
     {"four heaps", {{"0", "G", "G0"}, {"0", "1", "2", "3", "G", "H", "J", "N", "V", "H!", "J?", "I="}, {}}},
     {"all but", {{"0"}, unsplit, unsplit}},
     {"whole heaps", {{"0", "4"}, octal, {"0", "1"}}},
@@ -140,9 +141,11 @@ void check_random_stretches(int sets) {
     int proven = 0;
     for (int i = 0; i < sets; ++i) {
         std::set<std::int64_t> chosen;
-        for (auto near = random() % 4; near > 0; --near) chosen.insert(1 + static_cast<std::int64_t>(random() % 9));
+        for (auto near = random() % 4; near > 0; --near)
+            chosen.insert(1 + static_cast<std::int64_t>(random() % 9));
         for (auto far = 1 + random() % 3; far > 0; --far)
-            chosen.insert(static_cast<std::int64_t>(66000 * (1 + random() % 2) + random() % (i % 2 == 0 ? 9 : 30000)));
+            chosen.insert(
+                static_cast<std::int64_t>(66000 * (1 + random() % 2) + random() % (i % 2 == 0 ? 9 : 30000)));
         const Heaps amounts(chosen.begin(), chosen.end());
         SCOPED_TRACE(join(amounts, ","));
         Budget budget;
@@ -155,7 +158,9 @@ void check_random_stretches(int sets) {
         if (!stretches.period()) continue;
         ++proven;
         const auto [start, length] = *stretches.period();
-        expect_least_period({.preperiod = static_cast<std::int64_t>(start), .period = static_cast<std::int64_t>(length)}, expected);
+        expect_least_period(
+            {.preperiod = static_cast<std::int64_t>(start), .period = static_cast<std::int64_t>(length)},
+            expected);
     }
     EXPECT_GE(proven, sets / 3);
 }

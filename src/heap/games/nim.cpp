@@ -44,7 +44,8 @@ public:
     // The mex over a heap's options costs as much as the heap is large, so the table is the second method.
     bool verify(std::int64_t first, std::int64_t last, std::int64_t /*sample*/, Budget& budget) override {
         const Period period = table().find_period(std::nullopt, budget);
-        if (period.status != Status::proven || period.preperiod != 0 || period.period != 1 || period.saltus != 1)
+        if (period.status != Status::proven || period.preperiod != 0 || period.period != 1 ||
+            period.saltus != 1)
             throw Error("verification failed: the computed values of Nim are not the heaps' sizes");
         return table().verify(first, last, 0, budget);
     }

@@ -25,7 +25,8 @@ public:
     }
 
     MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
-        if (!stretches_reach(position[0], budget)) return ComputedGame::moves_to(position, target, limit, budget);
+        if (!stretches_reach(position[0], budget))
+            return ComputedGame::moves_to(position, target, limit, budget);
         const HeapValues known{.of = [this](std::int64_t heap) { return value(heap); }};
         return find_code_moves(code(), known, position[0], target, limit, budget);
     }
@@ -33,7 +34,8 @@ public:
     std::string explain(const Position& position, Budget& budget) override {
         if (!stretches_reach(position[0], budget)) return ComputedGame::explain(position, budget);
         if (by_stretch_period(position[0])) return explain_period(*scaled_period());
-        return "Each value is the least that no move reaches; stretches in which they must repeat are skipped.";
+        return "Each value is the least that no move reaches; stretches in which they must repeat are "
+               "skipped.";
     }
 
     Sequence* sequence() override { return this; }
@@ -46,10 +48,12 @@ public:
         if (out.empty()) return;
         const std::int64_t last = first + (std::ssize(out) - 1);
         if (!stretches_reach(last, budget)) return table().read(first, out, budget);
-        stretches_->read(first / unit_, out.first(static_cast<std::size_t>(last / unit_ - first / unit_ + 1)));
+        stretches_->read(first / unit_,
+                         out.first(static_cast<std::size_t>(last / unit_ - first / unit_ + 1)));
         if (unit_ == 1) return;
         for (std::int64_t heap = last; heap >= first; --heap)
-            out[static_cast<std::size_t>(heap - first)] = out[static_cast<std::size_t>(heap / unit_ - first / unit_)];
+            out[static_cast<std::size_t>(heap - first)] =
+                out[static_cast<std::size_t>(heap / unit_ - first / unit_)];
     }
 
     Period find_period(std::optional<std::int64_t> limit, Budget& budget) override {
@@ -95,7 +99,8 @@ private:
     [[nodiscard]] std::optional<Period> scaled_period() const {
         const auto& found = stretches_->period();
         constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max();
-        if (!found || found->start + found->length > (largest - code().largest_take()) / unit_) return std::nullopt;
+        if (!found || found->start + found->length > (largest - code().largest_take()) / unit_)
+            return std::nullopt;
         Period period{.status = Status::proven,
                       .preperiod = static_cast<std::int64_t>(found->start) * unit_,
                       .period = static_cast<std::int64_t>(found->length) * unit_};

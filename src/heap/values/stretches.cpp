@@ -27,7 +27,7 @@ struct Stretches::Sources {
     };
     std::vector<Cursor> cursors;
     std::int64_t cycle = 1;  // after this many heaps every cursor is back, unless it is `longest_cycle`
-    Heap end = beyond_every_proof;               // where the first of them leaves its stretch
+    Heap end = beyond_every_proof;                  // where the first of them leaves its stretch
     Heap end_if_last_goes_on = beyond_every_proof;  // the same, were the last stretch endless
 };
 
@@ -35,8 +35,10 @@ Stretches::Stretches(std::vector<std::int64_t> amounts) : largest_(amounts.back(
     // The widest gap, as a ratio, makes for the longest stretches.
     std::size_t near = amounts.size();
     double widest = 0;
-    for (std::size_t i = 0; largest_ > largest_near_amount && (i == 0 || amounts[i - 1] <= largest_near_amount); ++i) {
-        const double ratio = static_cast<double>(amounts[i]) / static_cast<double>(i == 0 ? 1 : amounts[i - 1]);
+    for (std::size_t i = 0;
+         largest_ > largest_near_amount && (i == 0 || amounts[i - 1] <= largest_near_amount); ++i) {
+        const double ratio =
+            static_cast<double>(amounts[i]) / static_cast<double>(i == 0 ? 1 : amounts[i - 1]);
         if (ratio < widest) continue;
         widest = ratio;
         near = i;
@@ -96,7 +98,8 @@ Stretches::Sources Stretches::far_sources() const {
             leaves_at += stretch->end;
         }
         sources.end = std::min(sources.end, leaves_at);
-        if (stretch != &stretches_.back()) sources.end_if_last_goes_on = std::min(sources.end_if_last_goes_on, leaves_at);
+        if (stretch != &stretches_.back())
+            sources.end_if_last_goes_on = std::min(sources.end_if_last_goes_on, leaves_at);
     }
     return sources;
 }
@@ -107,7 +110,8 @@ void Stretches::compute(Sources& sources, std::vector<Nimber>& values, std::size
     while (values.size() < size) {
         std::bitset<most_amounts + 1> reached;
         for (const std::int64_t amount : near_)
-            if (amount <= std::ssize(values)) reached[values[values.size() - static_cast<std::size_t>(amount)]] = true;
+            if (amount <= std::ssize(values))
+                reached[values[values.size() - static_cast<std::size_t>(amount)]] = true;
         for (auto& cursor : sources.cursors) {
             reached[cursor.pattern[cursor.place]] = true;
             if (++cursor.place == cursor.pattern.size()) cursor.place = 0;
@@ -155,16 +159,21 @@ void Stretches::advance(Budget& budget) {
 void Stretches::append(std::span<const Nimber> pattern, Heap length) {
     Stretch& last = stretches_.back();
     // Two periodic sequences that agree for the sum of their periods agree for ever (Fine and Wilf).
-    const auto enough = static_cast<std::size_t>(std::min<Heap>(length, static_cast<Heap>(pattern.size() + last.pattern.size())));
+    const auto enough = static_cast<std::size_t>(
+        std::min<Heap>(length, static_cast<Heap>(pattern.size() + last.pattern.size())));
     const std::size_t place = last.place(last.end);
     std::size_t agreed = 0;
-    while (agreed < enough && pattern[agreed % pattern.size()] == last.pattern[(place + agreed) % last.pattern.size()]) ++agreed;
+    while (agreed < enough &&
+           pattern[agreed % pattern.size()] == last.pattern[(place + agreed) % last.pattern.size()])
+        ++agreed;
     const Heap new_end = last.end + length;
     last.end = agreed == enough ? new_end : last.end + static_cast<Heap>(agreed);
     if (last.end == new_end) return;
     Stretch next{.first = last.end, .end = new_end};
-    const auto size = static_cast<std::size_t>(std::min<Heap>(static_cast<Heap>(pattern.size()), new_end - last.end));
-    for (std::size_t i = 0; i < size; ++i) next.pattern.push_back(static_cast<std::uint8_t>(pattern[(agreed + i) % pattern.size()]));
+    const auto size =
+        static_cast<std::size_t>(std::min<Heap>(static_cast<Heap>(pattern.size()), new_end - last.end));
+    for (std::size_t i = 0; i < size; ++i)
+        next.pattern.push_back(static_cast<std::uint8_t>(pattern[(agreed + i) % pattern.size()]));
     stretches_.push_back(std::move(next));
 }
 
@@ -174,9 +183,11 @@ Stretches::Heap Stretches::start_of_match(Heap top, Heap shift) {
         const Stretch& lower = stretch_of(heap - 1);
         const Stretch& upper = stretch_of(heap - 1 + shift);
         const Heap bottom = std::max(lower.first, upper.first - shift);
-        const Heap enough = std::max(bottom, heap - static_cast<Heap>(lower.pattern.size() + upper.pattern.size()));
+        const Heap enough =
+            std::max(bottom, heap - static_cast<Heap>(lower.pattern.size() + upper.pattern.size()));
         for (steps_ += 50; heap > enough; --heap, steps_ += 8)
-            if (lower.pattern[lower.place(heap - 1)] != upper.pattern[upper.place(heap - 1 + shift)]) return heap;
+            if (lower.pattern[lower.place(heap - 1)] != upper.pattern[upper.place(heap - 1 + shift)])
+                return heap;
         heap = bottom;
     }
     return 0;
@@ -190,7 +201,8 @@ void Stretches::look_for_period() {
     for (; !period_ && compared_ + 1 < stretches_.size(); ++compared_) {
         const Heap top = stretches_[compared_].end;
         const Heap shift = top - stretches_[landmark_].end;
-        if (shift > 0 && top - shift - start_of_match(top, shift) >= largest_) return settle_period(top, shift);
+        if (shift > 0 && top - shift - start_of_match(top, shift) >= largest_)
+            return settle_period(top, shift);
         if (compared_ < next_landmark_at_) continue;
         const auto length = [&](std::size_t i) { return stretches_[i].end - stretches_[i].first; };
         landmark_ = compared_;
@@ -200,8 +212,9 @@ void Stretches::look_for_period() {
     }
 }
 
-// `shift` is a period. The least one divides it, at most once for each value that the patterns hold: a stretch
-// that is longer than its pattern and a period together would never end, and then `shift` is its pattern's size.
+// `shift` is a period. The least one divides it, at most once for each value that the patterns hold: a
+// stretch that is longer than its pattern and a period together would never end, and then `shift` is its
+// pattern's size.
 void Stretches::settle_period(Heap top, Heap shift) {
     const Heap start = start_of_match(top, shift);
     Heap most_times = 0;
