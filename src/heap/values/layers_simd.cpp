@@ -69,10 +69,14 @@ void reach_tiles(const std::uint8_t* bytes, Offsets offsets, std::size_t length,
             v6 = hn::Or(v6, load(from, 6));
             v7 = hn::Or(v7, load(from, 7));
         }
-        for (const auto& vector : {v0, v1, v2, v3, v4, v5, v6, v7}) {
-            hn::StoreU(vector, d, out);
-            out += lanes;
-        }
+        hn::StoreU(v0, d, out);
+        hn::StoreU(v1, d, out + lanes);
+        hn::StoreU(v2, d, out + 2 * lanes);
+        hn::StoreU(v3, d, out + 3 * lanes);
+        hn::StoreU(v4, d, out + 4 * lanes);
+        hn::StoreU(v5, d, out + 5 * lanes);
+        hn::StoreU(v6, d, out + 6 * lanes);
+        hn::StoreU(v7, d, out + 7 * lanes);
     }
 }
 
@@ -105,6 +109,15 @@ void exclude_settled(const std::uint16_t* values, std::size_t count, std::uint8_
     }
 }
 
+// Rounded down to whole groups.
+std::size_t leading_zero_bytes(std::span<const std::uint8_t> bytes) {
+    static constexpr std::array<std::uint8_t, group> zeros{};
+    std::size_t count = 0;
+    while (count + group <= bytes.size() && std::memcmp(&bytes[count], zeros.data(), group) == 0)
+        count += group;
+    return count;
+}
+
 Offsets between(Offsets offsets, std::size_t least, std::size_t below) {
     return {std::lower_bound(offsets.begin(), offsets.end(), least),
             std::lower_bound(offsets.begin(), offsets.end(), below)};
@@ -119,7 +132,7 @@ struct Stages {
 
 std::size_t settle_slab(const Stages& stages, std::uint16_t base, std::uint16_t* values, std::uint8_t* bytes,
                         std::size_t count) {
-    constexpr std::size_t amounts_at_a_time = 16;
+    constexpr std::size_t amounts_at_a_time = 32;
     const std::size_t length = (count + layer_tile - 1) / layer_tile * layer_tile;
     alignas(64) std::array<std::uint8_t, slab> reached;
     exclude_settled(values, length, reached.data());
@@ -151,17 +164,19 @@ std::size_t settle_slab(const Stages& stages, std::uint16_t base, std::uint16_t*
 std::size_t settle_layer_with_vectors(History<std::uint16_t>& history, std::size_t count, unsigned layer,
                                       std::span<std::uint8_t> bytes, Budget& budget) {
     const Offsets offsets = history.offsets;
-    const Stages stages{.by_slab = between(offsets, slab, history.origin + 1 + slab),
-                        .by_tile = between(offsets, layer_tile, slab),
-                        .by_group = between(offsets, 0, layer_tile),
-                        .by_heap = between(offsets, 0, group)};
+    Stages stages{.by_tile = between(offsets, layer_tile, slab),
+                  .by_group = between(offsets, 0, layer_tile),
+                  .by_heap = between(offsets, 0, group)};
     const auto base = static_cast<std::uint16_t>(layer * values_per_layer);
     spread(history.values.data(), history.origin, base, bytes.data());
     std::memset(&bytes[history.origin], 0, bytes.size() - history.origin);
+    // High values appear late, and an amount that looks back to before them finds nothing.
+    const std::size_t blank = leading_zero_bytes(bytes.first(history.origin));
     std::size_t settled = 0;
     for (std::size_t done = 0; done < count; done += slab) {
         budget.tick(offsets.size() + 16);
         const std::size_t at = history.origin + done;
+        stages.by_slab = between(offsets, slab, at + slab - blank);
         settled += settle_slab(stages, base, &history.values[at], &bytes[at], std::min(slab, count - done));
     }
     return settled;
