@@ -15,8 +15,7 @@ std::string CodedGame::name() const {
 
 std::string CodedGame::checkpoint_name() const {
     if (code_.is_subtraction() && !code_.runs().empty()) return "subtract:" + format_takes(code_);
-    if (code_.largest_take() <= static_cast<std::int64_t>(most_code_digits)) return format_code(code_);
-    return name_;
+    return format_code(code_);
 }
 
 void CodedGame::for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) {

@@ -1,6 +1,7 @@
 #include "heap/heap_sequence.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -15,6 +16,7 @@ constexpr std::int64_t largest_heap = std::numeric_limits<std::int64_t>::max();
 constexpr double seconds_per_step = 0.25;
 // How long a period is sought where nobody has said how far to go.
 constexpr double trial_seconds = 4;
+constexpr std::uint64_t trial_bytes = 1 << 28;
 constexpr double hour = 3600;
 constexpr double day = 24 * hour;
 
@@ -37,11 +39,16 @@ HeapSequence::HeapSequence(const HeapCode* code, std::unique_ptr<Generator> gene
     : code_(code),
       generator_(std::move(generator)),
       prover_(code),
-      step_length_(code != nullptr && code->most_heaps().value_or(2) < 2 ? 16384 : 64) {}
+      splits_(code == nullptr || code->most_heaps().value_or(2) >= 2),
+      step_length_(splits_ ? 64 : 16384) {}
 
 ValueStore& HeapSequence::store(const Budget& budget) {
     if (!store_) store_.emplace(budget.memory());
     return *store_;
+}
+
+bool HeapSequence::fits(std::uint64_t bytes) const {
+    return static_cast<std::uint64_t>(size()) < bytes / store_->width();
 }
 
 KnownValues HeapSequence::first_values(std::int64_t count) const {
@@ -73,24 +80,39 @@ void HeapSequence::step(std::int64_t last, bool seek_period, Budget& budget) {
 // A step on the way to heap `last`, which looks for a period only where that could save much.
 void HeapSequence::step_towards(std::int64_t last, Budget& budget) {
     // Without splits, some thousands of values cost less than the search.
-    const std::int64_t cheap = code_ != nullptr && code_->most_heaps().value_or(2) < 2 ? 1 << 16 : 0;
+    const std::int64_t cheap = splits_ ? 0 : 1 << 16;
     const bool far = last - size() > std::max(size() / 4, cheap);
     // A caller that creeps forward is never far from its goal, but must meet the period too.
     const bool overdue = size() > cheap && size() / 2 > prover_.next_look();
     step(last, far || overdue, budget);
 }
 
-void HeapSequence::try_for_seconds(std::int64_t last, Budget& budget) {
-    const double end = budget.elapsed() + trial_seconds;
-    const auto fits_memory = [&] {
-        return static_cast<std::uint64_t>(size()) < budget.memory() / store(budget).width();
-    };
-    while (!knows(last) && budget.elapsed() < end && fits_memory()) step_towards(last, budget);
+// Works towards heap `last` for some seconds, and returns about how many more it would take to get there.
+double HeapSequence::try_for_seconds(std::int64_t last, Budget& budget) {
+    const double start = budget.elapsed();
+    double early_size = 0;
+    double early_cost = 0;
+    do {
+        step_towards(last, budget);
+        if (knows(last)) return 0;
+        if (early_size == 0 && budget.elapsed() > start + trial_seconds / 16) {
+            early_size = static_cast<double>(size());
+            early_cost = seconds_per_heap_;
+        }
+    } while (budget.elapsed() < start + trial_seconds && fits(budget.memory()));
+
+    // Where no sparse space has turned up, a heap costs in proportion to its size.
+    const auto now = static_cast<double>(size());
+    const auto then = static_cast<double>(last);
+    const bool cost_grows = early_size > 0 && now > 2 * early_size &&
+                            seconds_per_heap_ > early_cost * std::pow(now / early_size, 0.6);
+    return seconds_per_heap_ * (then - now) * (cost_grows ? (then + now) / (2 * now) : 1);
 }
 
 // Returns once heap `last` is known or is seen to be within reach.
 void HeapSequence::require_feasible(std::int64_t last, double most_seconds, Budget& budget) {
-    try_for_seconds(last, budget);
+    if (knows(last)) return;
+    const double seconds = try_for_seconds(last, budget);
     if (knows(last)) return;
     const auto refuse = [&](std::string_view cause) {
         fail_limit("heap {} is out of reach: no period is proven by heap {}, and {}", last, size() - 1,
@@ -99,17 +121,14 @@ void HeapSequence::require_feasible(std::int64_t last, double most_seconds, Budg
     try {
         store_->require_room(std::min(last, largest_heap - 1) + 1);
     } catch (const LimitError& error) {
-        const auto most = static_cast<std::int64_t>(budget.memory() / store_->width());
-        while (budget.timeout() > 0 && !proven_ && size() < most) step(most - 1, true, budget);
+        while (budget.timeout() > 0 && !proven_ && fits(budget.memory())) step(largest_heap, true, budget);
         if (proven_) return;
         refuse(fmt::format("without one {}{}", error.what(),
                            budget.timeout() > 0 ? "" : "; --timeout lets the search for a period go on"));
     }
-    const double seconds = seconds_per_heap_ * static_cast<double>(last - size());
     if (seconds > most_seconds && budget.timeout() == 0 && !checkpoint_)
-        refuse(
-            fmt::format("computing every value would take at least {}; --timeout or --checkpoint allows that",
-                        describe_duration(seconds)));
+        refuse(fmt::format("computing every value would take about {}; --timeout or --checkpoint allows that",
+                           describe_duration(seconds)));
 }
 
 void HeapSequence::reach(std::int64_t heap, Budget& budget) {
@@ -170,11 +189,12 @@ Period HeapSequence::find_period(std::optional<std::int64_t> limit, Budget& budg
     } else {
         // A timeout buys a longer search, which stops in time to say what it found.
         const double end = budget.timeout() > 0 ? 0.8 * budget.timeout() : budget.elapsed() + trial_seconds;
-        const std::uint64_t memory =
-            budget.timeout() > 0 ? budget.memory() : std::min<std::uint64_t>(budget.memory(), 1U << 28);
-        do step(largest_heap, true, budget);
-        while (!proven_ && budget.elapsed() + seconds_per_step < end &&
-               static_cast<std::uint64_t>(size()) < memory / store_->width());
+        const std::uint64_t bytes =
+            budget.timeout() > 0 ? budget.memory() : std::min(budget.memory(), trial_bytes);
+        while (!proven_) {
+            step(largest_heap, true, budget);
+            if (budget.elapsed() + seconds_per_step > end || !fits(bytes)) break;
+        }
     }
     if (proven_) return *proven_;
     Period period = prover_.conclude(first_values(std::min(limit.value_or(size()), size() - 1) + 1), budget);
@@ -185,8 +205,12 @@ Period HeapSequence::find_period(std::optional<std::int64_t> limit, Budget& budg
 bool HeapSequence::verify(std::int64_t first, std::int64_t last, std::int64_t sample, Budget& budget) {
     reach(last, budget);
     if (last >= size()) {
-        // Values from the period stand or fall with those that its proof rests on.
+        // Values from the period stand or fall with those that its proof rests on. Some more are stored, so
+        // that the second method tests the theorem too.
         verify_period(budget);
+        const bool has_few_options = code_->finite() && code_->most_heaps().value_or(3) <= 2;
+        while (size() <= std::min<std::int64_t>(last, has_few_options ? 1 << 14 : 1 << 8))
+            store_->push_back((*this)[size()]);
         first = 0;
         last = size() - 1;
     }

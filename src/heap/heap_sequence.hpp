@@ -36,12 +36,13 @@ public:
 private:
     [[nodiscard]] std::int64_t size() const { return store_ ? store_->size() : 0; }
     [[nodiscard]] bool knows(std::int64_t heap) const { return proven_ || heap < size(); }
+    [[nodiscard]] bool fits(std::uint64_t bytes) const;
     [[nodiscard]] KnownValues first_values(std::int64_t count) const;
     ValueStore& store(const Budget& budget);
 
     void step(std::int64_t last, bool seek_period, Budget& budget);
     void step_towards(std::int64_t last, Budget& budget);
-    void try_for_seconds(std::int64_t last, Budget& budget);
+    [[nodiscard]] double try_for_seconds(std::int64_t last, Budget& budget);
     void require_feasible(std::int64_t last, double most_seconds, Budget& budget);
     void read_known(std::int64_t first, std::span<Nimber> out) const;
     void verify_period(Budget& budget) const;
@@ -54,6 +55,7 @@ private:
     std::optional<Period> proven_;
 
     std::int64_t planned_ = -1;
+    bool splits_;  // or is not known not to, so that its values are costly
     std::int64_t step_length_;
     double seconds_per_heap_ = 0;
 

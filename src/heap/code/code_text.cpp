@@ -193,6 +193,23 @@ std::string format_digit(const Digit& digit) {
     return format_list(digit);
 }
 
+std::string format_cycle(const HeapCode& code) {
+    std::string text;
+    for (const auto& digit : code.cycle()) text += format_digit(digit);
+    return text.empty() ? text : '[' + text + ']';
+}
+
+std::string describe_long_code(const HeapCode& code) {
+    std::vector<std::string> items;
+    for (const auto& run : code.runs())
+        items.push_back(fmt::format("take {}{}: {}", run.first,
+                                    run.last > run.first ? fmt::format("-{}", run.last) : "",
+                                    format_digit(run.digit)));
+    if (!code.finite())
+        items.push_back(fmt::format("take {} and more: {}", code.cycle_start(), format_cycle(code)));
+    return join(items, ", ");
+}
+
 // Where the two ends of a range meet. The minus of "2^20-1" belongs to the number.
 std::pair<std::string_view, std::string_view> split_take_range(std::string_view item) {
     if (const auto dots = item.find(".."); dots != std::string_view::npos)
@@ -219,12 +236,10 @@ std::string format_code(const HeapCode& code) {
     std::string text;
     const std::int64_t last =
         code.finite() ? std::max<std::int64_t>(code.largest_take(), 1) : code.cycle_start() - 1;
+    if (last > static_cast<std::int64_t>(most_code_digits)) return describe_long_code(code);
     for (std::int64_t take = -code.most_added(); take <= last; ++take)
         text += format_digit(code.digit(take)) + (take == 0 ? "." : "");
-    if (code.finite()) return text;
-    text += '[';
-    for (const auto& digit : code.cycle()) text += format_digit(digit);
-    return text + ']';
+    return text + format_cycle(code);
 }
 
 HeapCode parse_takes(std::string_view text, Digit digit, std::string_view what) {

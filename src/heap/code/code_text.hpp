@@ -14,7 +14,8 @@ inline constexpr std::size_t most_code_digits = 100'000;
 /// Throws InputError that names the character and the cause.
 [[nodiscard]] HeapCode parse_code(std::string_view text);
 
-/// The normal form, which `parse_code` reads back. It has a digit for every take up to the largest.
+/// The normal form, which `parse_code` reads back. A code past the limit of digits, which only a list
+/// of takes can give, is described instead, as in `take 2-3: 7, take 1000000000: 7`.
 [[nodiscard]] std::string format_code(const HeapCode& code);
 
 /// Reads positive numbers and ranges between commas, such as `2,5,10-14,1e9`, into the code that has

@@ -22,7 +22,7 @@ public:
 
     Clash run() {
         const std::int64_t last = code_.finite() ? code_.largest_take() : code_.cycle_start() + round_ - 1;
-        if (last > most_steps) return Clash::undecided;
+        if (last > most_takes) return Clash::undecided;
         std::vector<std::vector<Take>> takes(Digit::max_count + 1);
         code_.for_each_digit(last, [&](std::int64_t take, const Digit& digit) {
             for (int count = 1; count <= digit.most_heaps(); ++count)
@@ -38,6 +38,7 @@ public:
     }
 
 private:
+    static constexpr std::int64_t most_takes = 1 << 20;
     static constexpr std::int64_t most_steps = 50'000'000;
 
     struct Take {
