@@ -93,7 +93,7 @@ private:
         const Position* position = nullptr;
         std::uint64_t hash = 0;
         std::uint32_t difficulty = 0;
-        Knowledge known;
+        Knowledge known{};
     };
 
     /// An option whose value is open: some parts of a node, the largest first, and a Nim heap.
