@@ -5,6 +5,7 @@
 
 #include "core/fail.hpp"
 #include "core/sequence.hpp"
+#include "rule/read_row.hpp"
 
 namespace grundy::detail {
 
@@ -18,6 +19,17 @@ Nimber finite_value(Ruleset& rules, const Position& position, Budget& budget) {
     const Evaluation found = rules.evaluate(position, budget);
     if (found.infinite) fail_input("{} has no Grundy value: play can go on for ever", rules.format(position));
     return found.value;
+}
+
+// The values of `position` and of those after it that differ only in the last number.
+void read_along_row(Ruleset& rules, Position position, std::span<Nimber> out, Budget& budget) {
+    if (rule::read_row(rules, position, out)) return;
+    const std::int64_t start = position.back();
+    for (std::size_t i = 0; i < out.size(); ++i) {
+        budget.tick();
+        position.back() = start + static_cast<std::int64_t>(i);
+        out[i] = finite_value(rules, position, budget);
+    }
 }
 
 void check_mex(Ruleset& rules, const Position& position, Budget& budget) {
@@ -93,16 +105,15 @@ void ValueTable::stream_positions(const ValueSink& sink, Budget& budget) const {
                    most_single_evaluations);
     // The far corner is the hardest: a table that is out of reach is refused before any of it is shown.
     (void)finite_value(rules_, position_at(size_ - 1), budget);
-    Position position = position_at(0);
     std::vector<Nimber> chunk;
     for (std::uint64_t done = 0; done < size_; done += chunk.size()) {
         chunk.resize(std::min(longest_chunk, size_ - done));
-        for (Nimber& value : chunk) {
-            budget.tick();
-            value = finite_value(rules_, position, budget);
-            auto number = position.rbegin();
-            for (; number != position.rend() && *number == last_; ++number) *number = first_;
-            if (number != position.rend()) ++*number;
+        for (std::size_t filled = 0; filled < chunk.size();) {
+            const Position start = position_at(done + filled);
+            const std::size_t count = std::min<std::uint64_t>(
+                chunk.size() - filled, static_cast<std::uint64_t>(last_ - start.back()) + 1);
+            read_along_row(rules_, start, std::span(chunk).subspan(filled, count), budget);
+            filled += count;
         }
         sink(chunk);
         budget.report("positions", done + chunk.size(), size_);
