@@ -17,7 +17,7 @@ class LambdaSearch {
 public:
     using Option = std::vector<Position>;
 
-    LambdaSearch(Rule rule, Limits limits) : rule_(std::move(rule)), state_{Watch(std::move(limits))} {}
+    LambdaSearch(Rule rule, Limits limits) : rule_(std::move(rule)), state_(std::move(limits)) {}
 
     /// Starts a call of the public interface.
     void begin(Budget* outer = nullptr) {
@@ -26,7 +26,9 @@ public:
     }
 
     /// Negative unless the table has it.
-    [[nodiscard]] ValueCode peek(const Position& position) const { return state_.values.dense().value(position); }
+    [[nodiscard]] ValueCode peek(const Position& position) const {
+        return state_.values.dense().value(position);
+    }
 
     [[nodiscard]] Nimber value(const Position& position) {
         const ValueCode known = peek(position);
@@ -64,7 +66,8 @@ public:
         const bool has_gaps = !std::equal(wanted.begin() + 1, wanted.end(), extents.begin() + 1);
         const Running running(state_);
         for (std::uint64_t index = 0; index < count;) {
-            const std::uint64_t end = std::min(index + runs_per_poll, index - index % wanted.back() + wanted.back());
+            const std::uint64_t end =
+                std::min(index + runs_per_poll, index - index % wanted.back() + wanted.back());
             if (!has_gaps) index = fill_row(DenseView<Position>::position_at(index, wanted), index, end);
             if (index < end) unwind(DenseView<Position>::position_at(index++, wanted));
         }
@@ -120,14 +123,16 @@ private:
     }
 
     /// Fills cells of one row, and gives the first that it has not: one with an unknown option, or `end`.
-    [[gnu::flatten, gnu::noinline]] std::uint64_t fill_row(Position position, std::uint64_t index, std::uint64_t end) {
+    [[gnu::flatten, gnu::noinline]] std::uint64_t fill_row(Position position, std::uint64_t index,
+                                                           std::uint64_t end) {
         std::uint32_t stamp = reserve_stamps(end - index);
         const DenseView<Position> dense = state_.values.dense();
         Stamp* const marks = state_.marks.data();
         const std::size_t value_limit = state_.marks.size() / 2;
         while (true) {
             bool has_missed = false;
-            const std::size_t least = run(position, RowReader<Position>{dense, index, &has_missed}, marks, Stamp{stamp++});
+            const std::size_t least =
+                run(position, RowReader<Position>{dense, index, &has_missed}, marks, Stamp{stamp++});
             if (has_missed || least >= value_limit) return index;
             dense.cells[index] = static_cast<ValueCode>(least) + first_value_code;
             if (++index == end) return index;
@@ -140,7 +145,8 @@ private:
 
     [[gnu::flatten, gnu::noinline]] ValueCode try_position(const Position position) {
         const Stamp stamp{reserve_stamps(1)};
-        const std::size_t least = run(position, SearchReader<Position, Hash>{&state_, state_.values.dense()}, state_.marks.data(), stamp);
+        const std::size_t least = run(position, SearchReader<Position, Hash>{&state_, state_.values.dense()},
+                                      state_.marks.data(), stamp);
         if (least >= state_.marks.size() / 2) grow_marks();
         return static_cast<ValueCode>(least);
     }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "grundy/detail/runtime.hpp"
@@ -19,6 +20,8 @@ enum class Stamp : std::uint32_t {};
 template <typename Position, typename Hash>
 struct SearchState {
     using Option = std::vector<Position>;
+
+    explicit SearchState(Limits limits) : watch(std::move(limits)) {}
 
     /// Takes an option that the table cannot answer.
     [[gnu::noinline]] void add_option(std::span<const Position> parts) {
