@@ -28,7 +28,9 @@ public:
                                    family.map.last_heap() + 1);
         return "the quotient";
     }
-    std::uint64_t default_steps() const override { return 3 * steps_per_second; }
+    std::uint64_t default_steps() const override {
+        return work_.has_board() ? steps_per_second / 2 : 3 * steps_per_second;
+    }
 
     bool loses() override {
         settle();

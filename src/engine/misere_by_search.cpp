@@ -1,8 +1,6 @@
 // Sums of any finite games, by search on canonical forms.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "engine/misere_method.hpp"
 #include "heap/heap_game.hpp"
 #include "misere/sum_search.hpp"
@@ -13,10 +11,6 @@ namespace {
 
 // Above this many options, a part's canonical form costs more than the search that it saves.
 constexpr std::size_t most_options_for_form = 12;
-
-bool is_board_part(const Part& part) {
-    return part.rules->shape().kind == Shape::Kind::other;
-}
 
 class BySearch final : public Method {
 public:
@@ -29,8 +23,7 @@ public:
 
     std::uint64_t default_steps() const override {
         if (!all_forms_) return 10 * steps_per_second;
-        const bool has_board = std::any_of(work_.parts.begin(), work_.parts.end(), is_board_part);
-        return has_board ? steps_per_second / 10 : 3 * steps_per_second;
+        return work_.has_board() ? steps_per_second / 10 : 3 * steps_per_second;
     }
 
     bool loses() override { return search_.loses(sum_without(work_.parts.size())); }
@@ -71,7 +64,7 @@ private:
             }
             for (const Node node : work_.nodes(part)) {
                 // A pruned search might pass a cycle by. Boards and heap codes have none.
-                if (!all_forms_ && !is_board_part(part) && heap_code_of(*part.rules) == nullptr)
+                if (!all_forms_ && !is_board(part) && heap_code_of(*part.rules) == nullptr)
                     work_.graph.require_finite(node);
                 if (i != left_out) sum.nodes.push_back(node);
             }

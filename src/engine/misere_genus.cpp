@@ -109,10 +109,8 @@ Genus genus(const std::vector<Summand>& sum, const Limits& limits) {
     for (const auto& part : parts)
         if (const std::string why = part.rules->why_alone(); !why.empty()) throw InputError(why);
     detail::Budget budget(limits);
-    Workspace work(parts, budget);
-    if (budget.timeout() == 0) work.effort.allow(10 * steps_per_second);
-    GenusFinder finder(work);
     try {
+    Workspace work(parts, budget); if (budget.timeout() == 0) work.effort.allow(10 * steps_per_second); GenusFinder finder(work);
         Genus found = finder.genus(parts);
         if (parts.size() > 1)
             for (const auto& part : parts) found.parts.push_back(finder.genus({&part, 1}));

@@ -22,6 +22,14 @@ Nimber NimHeaps::size(const Part& part) {
     return found.value;
 }
 
+bool is_board(const Part& part) {
+    return part.rules->shape().kind == Shape::Kind::other && !part.rules->name().starts_with("digraph:");
+}
+
+bool Workspace::has_board() const {
+    return std::any_of(parts.begin(), parts.end(), is_board);
+}
+
 std::vector<Node> Workspace::nodes(const Part& part) {
     if (const HeapCode* code = heap_code_of(*part.rules)) {
         // Where the moves of a heap grow with its size, all smaller heaps have its square.
@@ -38,19 +46,23 @@ std::vector<std::string> describe_parts(std::span<const Part> parts,
     constexpr std::size_t most_described = 20;
     std::vector<std::string> lines;
     for (std::size_t i = 0; i < std::min(parts.size(), most_described); ++i)
-        lines.push_back(fmt::format("  part {}: {} {}", i, parts[i].rules->format(parts[i].position), describe(i)));
-    if (parts.size() > most_described) lines.push_back(fmt::format("  and {} more", parts.size() - most_described));
+        lines.push_back(
+            fmt::format("  part {}: {} {}", i, parts[i].rules->format(parts[i].position), describe(i)));
+    if (parts.size() > most_described)
+        lines.push_back(fmt::format("  and {} more", parts.size() - most_described));
     return lines;
 }
 
 std::string describe_nim_rule(const MisereNim& like) {
     if (like.has_large_heap())
-        return fmt::format("Some heap is larger than 1, so the value is the xor of the heaps, {}.", like.total());
+        return fmt::format("Some heap is larger than 1, so the value is the xor of the heaps, {}.",
+                           like.total());
     return fmt::format("No heap is larger than 1, so the xor of the heaps, {}, turns into the value {}.",
                        like.total(), like.value());
 }
 
-std::optional<Solution> solve_as_nim(std::span<const Part> parts, const SolveOptions& options, Budget& budget) {
+std::optional<Solution> solve_as_nim(std::span<const Part> parts, const SolveOptions& options,
+                                     Budget& budget) {
     NimHeaps heaps(budget);
     if (!std::all_of(parts.begin(), parts.end(), [&](const Part& part) { return heaps.covers(part); }))
         return std::nullopt;
@@ -63,7 +75,8 @@ std::optional<Solution> solve_as_nim(std::span<const Part> parts, const SolveOpt
         for (std::size_t i = 0; i < parts.size() && solution.winner == Winner::first; ++i) {
             MisereNim rest = sum;
             rest.remove(heaps.size(parts[i]));
-            moves.add(i, parts[i], parts[i].rules->moves_to(parts[i].position, rest.losing_heap(), moves.room(), budget));
+            moves.add(i, parts[i],
+                      parts[i].rules->moves_to(parts[i].position, rest.losing_heap(), moves.room(), budget));
         }
         moves.finish();
     }

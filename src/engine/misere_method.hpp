@@ -30,12 +30,17 @@ private:
     Basis basis_ = Basis::theorem;
 };
 
+/// Whether the part is a board or graph that play uses up: it has no cycle, and many positions for its size.
+[[nodiscard]] bool is_board(const Part& part);
+
 /// A sum, and what the methods that work on it share.
 struct Workspace {
     Workspace(std::span<const Part> sum, Budget& budget) : parts(sum), effort(budget), nim_heaps(budget) {}
 
     /// The parts of a position. Throws GaveUp for a heap that is too large to look at all smaller ones.
     [[nodiscard]] std::vector<Node> nodes(const Part& part);
+
+    [[nodiscard]] bool has_board() const;
 
     std::span<const Part> parts;
     Effort effort;
@@ -79,8 +84,8 @@ public:
                                                    Budget& budget);
 
 /// Lines for an explanation: what `describe` says about each of the first few parts.
-[[nodiscard]] std::vector<std::string> describe_parts(std::span<const Part> parts,
-                                                      const std::function<std::string(std::size_t)>& describe);
+[[nodiscard]] std::vector<std::string> describe_parts(
+    std::span<const Part> parts, const std::function<std::string(std::size_t)>& describe);
 /// A line for an explanation: how the Nim position `like` decides the value.
 [[nodiscard]] std::string describe_nim_rule(const MisereNim& like);
 

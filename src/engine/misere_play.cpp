@@ -65,6 +65,12 @@ private:
     static constexpr std::uint64_t first_turn = steps_per_second / 50;
     static constexpr std::uint64_t longest_turn = endless_steps / 64;
 
+    void free_memory(Entry& entry) {
+        entry.method.reset();
+        work_.effort.allow(endless_steps);
+        entry.method = entry.make(work_);
+    }
+
     bool take_turn(Entry& entry, const Task& task, std::uint64_t turn) {
         const std::uint64_t steps = entry.steps_left / 2 < turn ? entry.steps_left : turn;
         const std::uint64_t spent_before = work_.effort.spent();
@@ -78,8 +84,7 @@ private:
             entry.failure = entry.method->name() + " " + stop.what();
             wants_time_ = wants_time_ || (entry.steps_left == 0 && !stop.for_good());
             if (stop.for_good()) entry.steps_left = 0;
-            // The others can use its memory.
-            if (entry.steps_left == 0) entry.method = entry.make(work_);
+            if (entry.steps_left == 0) free_memory(entry);
         }
         entry.spent += work_.effort.spent() - spent_before;
         return finished;
@@ -156,7 +161,11 @@ Solution solve_by_methods(std::span<const Part> parts, const SolveOptions& optio
 
 Solution solve_misere(std::span<const Part> parts, const SolveOptions& options, Budget& budget) {
     if (auto solution = misere::solve_as_nim(parts, options, budget)) return std::move(*solution);
-    return misere::solve_by_methods(parts, options, budget);
+    try {
+        return misere::solve_by_methods(parts, options, budget);
+    } catch (const misere::GaveUp& stop) {
+        fail_limit("misère play {}", stop.what());
+    }
 }
 
 }  // namespace grundy::detail

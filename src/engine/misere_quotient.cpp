@@ -91,7 +91,11 @@ Quotient quotient(const Game& game, const QuotientOptions& options, const Limits
                            detail::quote(rules.name()), rules.shape().example);
     if (options.to && *options.to < 0) detail::fail_input("the last heap must not be negative, but is {}", *options.to);
     detail::Budget budget(limits);
-    return detail::misere::QuotientRun(rules, budget).run(options.to);
+    try {
+ return detail::misere::QuotientRun(rules, budget).run(options.to);
+    } catch (const detail::misere::GaveUp& stop) {
+        detail::fail_limit("the quotient {}", stop.what());
+    }
 }
 
 }  // namespace grundy

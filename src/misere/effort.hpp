@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <ctime>
 #include <string>
 
 #include "core/budget.hpp"
@@ -20,7 +21,8 @@ private:
     bool for_good_;
 };
 
-/// A step is about 10 ns of work. Counting steps, not time, gives the same answers on every machine.
+/// A step is about 10 ns of work. Counting steps makes runs repeatable. Only where they take more than
+/// twice as long, as with a ruleset whose moves are slow to list, does processor time count instead.
 inline constexpr std::uint64_t steps_per_second = 100'000'000;
 inline constexpr std::uint64_t endless_steps = std::uint64_t{1} << 62;
 
@@ -30,7 +32,7 @@ public:
     explicit Effort(Budget& budget) : budget_(budget) {}
 
     /// Allows this many steps from now on.
-    void allow(std::uint64_t steps) { limit_ = spent_ + steps; }
+    void allow(std::uint64_t steps);
 
     /// Throws GaveUp past the allowance, and whatever the budget throws.
     void spend(std::uint64_t steps) {
@@ -50,6 +52,8 @@ private:
     std::uint64_t spent_ = 0;
     std::uint64_t limit_ = endless_steps;
     std::uint64_t next_check_ = 0;
+    std::uint64_t spent_at_start_ = 0;  // of the allowance
+    std::clock_t start_ = std::clock();
     std::uint64_t held_bytes_ = 0;
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/fail.hpp"
-#include "heap/heap_game.hpp"
 
 namespace grundy::detail::misere {
 
@@ -11,6 +10,8 @@ namespace {
 
 // What the users of a graph keep for each node.
 constexpr std::size_t node_record_bytes = 32;
+// Without a timeout from the user.
+constexpr std::size_t longest_walked_play = 4'000'000;
 
 }  // namespace
 
@@ -26,23 +27,26 @@ std::string PositionGraph::describe(Node node) const {
     return fmt::format("{} of {}", quote(rules.format(position_of(node))), quote(rules.name()));
 }
 
-Node PositionGraph::intern(std::size_t game, const Position& position) {
-    key_.assign(1, static_cast<std::int64_t>(game));
+std::span<const std::int64_t> PositionGraph::key_of(std::size_t game, const Position& position) {
+    key_.clear();
+    key_.push_back(static_cast<std::int64_t>(game));
     for (const auto number : position) key_.push_back(number);
-    return keys_.intern(key_);
+    return key_;
 }
 
 void PositionGraph::add_nodes(std::size_t game, const Option& sum, std::vector<Node>& nodes) {
     const GameRules& entry = games_[game];
     effort_.spend(2);
     for (const auto& position : sum) {
-        if (!entry.may_decompose) {
-            effort_.spend(2);
-            nodes.push_back(intern(game, position));
+        effort_.spend((entry.is_board ? 10 : 1) * (std::uint64_t{position.size()} + 1));
+        // Most tuples have been met before, and are then known not to fall apart.
+        const Node known = entry.is_board ? no_id : keys_.find(key_of(game, position));
+        if (known != no_id) {
+            nodes.push_back(known);
             continue;
         }
-        effort_.spend((entry.is_board ? 20 : 3) * (position.size() + 1));
-        for (const auto& part : entry.rules->decompose(position)) nodes.push_back(intern(game, part));
+        for (const auto& part : entry.rules->decompose(position))
+            nodes.push_back(keys_.intern(key_of(game, part)));
     }
 }
 
@@ -51,7 +55,7 @@ std::vector<Node> PositionGraph::nodes(Ruleset& rules, const Option& sum) {
     while (game < games_.size() && games_[game].rules != &rules) ++game;
     if (game == games_.size())
         games_.push_back({.rules = &rules,
-                          .may_decompose = heap_code_of(rules) == nullptr,
+
                           .is_board = rules.shape().kind == Shape::Kind::other});
     std::vector<Node> found;
     add_nodes(game, sum, found);
@@ -63,7 +67,7 @@ void PositionGraph::list_options(Node node, SumList& options) {
     Holding held(effort_);
     const std::uint64_t bytes_before = options.bytes();
     std::vector<Node> parts;
-    effort_.spend(15);
+    effort_.spend(40);
     games_[game].rules->for_each_option(position_of(node), effort_.budget(), [&](const Option& option) {
         parts.clear();
         add_nodes(game, option, parts);
@@ -91,12 +95,20 @@ void PositionGraph::refuse_cycle(const std::vector<Visit>& path, Node repeated) 
     for (std::size_t i = start; i < std::min(path.size(), start + most_shown); ++i)
         cycle += quote(rules.format(position_of(path[i].node))) + " -> ";
     if (path.size() > start + most_shown) cycle += "... -> ";
-    fail_input("misère play needs a game that always ends, but {} has the cycle {}{}", quote(rules.name()), cycle,
-               quote(rules.format(position_of(repeated))));
+    fail_input("misère play needs a game that always ends, but {} has the cycle {}{}", quote(rules.name()),
+               cycle, quote(rules.format(position_of(repeated))));
+}
+
+void PositionGraph::refuse_depth(Node root) {
+    too_deep_ = root;
+    throw GaveUp(
+        fmt::format("meets a play of more than {} moves (--timeout SECONDS lifts that)", longest_walked_play),
+        true);
 }
 
 void PositionGraph::walk(Node root, const std::function<bool(Node)>& done, const Finish& finish) {
     if (done(root)) return;
+    if (root == too_deep_) refuse_depth(root);
     const std::uint32_t this_walk = ++walks_;
     Holding held(effort_);
     std::vector<Visit> path;
@@ -104,20 +116,24 @@ void PositionGraph::walk(Node root, const std::function<bool(Node)>& done, const
     std::vector<Node> waiting{root};
 
     const auto is_greater = [&](Node a, Node b) {
-        return std::lexicographical_compare(keys_[b].begin(), keys_[b].end(), keys_[a].begin(), keys_[a].end());
+        return std::lexicographical_compare(keys_[b].begin(), keys_[b].end(), keys_[a].begin(),
+                                            keys_[a].end());
     };
     const auto enter = [&](Node node) {
         entered_in_.resize(size());
         if (entered_in_[node] == this_walk) refuse_cycle(path, node);
         entered_in_[node] = this_walk;
+        if (path.size() == longest_walked_play && effort_.budget().timeout() == 0) refuse_depth(root);
         const Visit visit{.node = node, .first_option = options.size(), .first_waiting = waiting.size()};
         list_options(node, options);
         for (const Node part : options.numbers(visit.first_option))
             if (!done(part)) waiting.push_back(part);
         effort_.spend(8 * std::uint64_t{waiting.size() - visit.first_waiting});
-        std::sort(waiting.begin() + static_cast<std::ptrdiff_t>(visit.first_waiting), waiting.end(), is_greater);
+        std::sort(waiting.begin() + static_cast<std::ptrdiff_t>(visit.first_waiting), waiting.end(),
+                  is_greater);
         path.push_back(visit);
-        held.raise_to(options.bytes() + (2 * ((path.size() * sizeof(Visit)) + (waiting.size() * sizeof(Node)))));
+        held.raise_to(options.bytes() +
+                      (2 * ((path.size() * sizeof(Visit)) + (waiting.size() * sizeof(Node)))));
     };
 
     do {

@@ -43,7 +43,7 @@ public:
 private:
     struct GameRules {
         Ruleset* rules;
-        bool may_decompose;
+
         bool is_board;
     };
     struct Visit {
@@ -53,10 +53,11 @@ private:
     };
 
     void add_nodes(std::size_t game, const Option& sum, std::vector<Node>& nodes);
-    [[nodiscard]] Node intern(std::size_t game, const Position& position);
+    [[nodiscard]] std::span<const std::int64_t> key_of(std::size_t game, const Position& position);
     [[nodiscard]] std::size_t game_of(Node node) const { return static_cast<std::size_t>(keys_[node][0]); }
     [[nodiscard]] Position position_of(Node node) const;
     [[noreturn]] void refuse_cycle(const std::vector<Visit>& path, Node repeated) const;
+    [[noreturn]] void refuse_depth(Node root);
 
     Effort& effort_;
     std::vector<GameRules> games_;
@@ -64,6 +65,7 @@ private:
     std::vector<std::int64_t> key_;
     std::vector<std::uint32_t> entered_in_;  // the number of the last walk that came to each node
     std::uint32_t walks_ = 0;
+    Node too_deep_ = no_id;  // the root of a walk that need not be tried again
     std::vector<bool> finite_;
 };
 

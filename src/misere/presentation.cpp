@@ -26,19 +26,46 @@ std::string word_text(const Word& word) {
     return text.empty() ? "1" : text;
 }
 
-Element element_of(const Monoid& monoid, const Word& word) {
+bool generates(const Monoid& monoid, const std::vector<Element>& generators, Element wanted) {
+    std::vector<Element> reached{identity};
+    ElementSet is_reached(monoid.order());
+    is_reached.insert(identity);
+    for (const Element generator : generators) {
+        for (std::size_t i = 0; i < reached.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
+            const Element next = monoid.product(reached[i], generator);
+            if (!is_reached.contains(next)) reached.push_back(next);
+            is_reached.insert(next);
+        }
+    }
+    return is_reached.contains(wanted);
+}
+
+// A generator may be a product of later ones, and then needs no letter.
+std::vector<Element> letters_of(const Monoid& monoid) {
+    std::vector<Element> letters;
+    letters.reserve(monoid.generator_count());
+    for (std::size_t i = 0; i < monoid.generator_count(); ++i) letters.push_back(monoid.generator(i));
+    for (std::size_t i = letters.size(); i-- > 0;) {
+        std::vector<Element> others = letters;
+        others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+        if (generates(monoid, others, letters[i])) letters = others;
+    }
+    return letters;
+}
+
+Element element_of(const Monoid& monoid, const std::vector<Element>& letters, const Word& word) {
     Element element = identity;
     for (std::size_t i = 0; i < word.size(); ++i)
-        for (unsigned power = 0; power < word[i]; ++power) element = monoid.product(element, monoid.generator(i));
+        for (unsigned power = 0; power < word[i]; ++power) element = monoid.product(element, letters[i]);
     return element;
 }
 
 // Whether taking any one letter out of `word` leaves a least word, so that no shorter relation rewrites it.
-bool needs_relation(const Monoid& monoid, Word word, const std::vector<Word>& least_words) {
+bool needs_relation(const Monoid& monoid, const std::vector<Element>& letters, Word word, const std::vector<Word>& least_words) {
     for (auto& power : word) {
         if (power == 0) continue;
         --power;
-        if (least_words[element_of(monoid, word)] != word) return false;
+        if (least_words[element_of(monoid, letters, word)] != word) return false;
         ++power;
     }
     return true;
@@ -49,20 +76,21 @@ bool needs_relation(const Monoid& monoid, Word word, const std::vector<Word>& le
 // Every part of a least word is a least word. So each is an earlier one times its own last letter, and
 // trying those products in turn meets the words in ascending order.
 Presentation present(const Monoid& monoid) {
+    const std::vector<Element> letters = letters_of(monoid);
     Presentation found;
     std::vector<Word> least_words(monoid.order());
-    least_words[identity].resize(monoid.generator_count());
+    least_words[identity].resize(letters.size());
     std::vector<Element> ascending{identity};
-    for (std::size_t letter = 0; letter < monoid.generator_count(); ++letter) {
+    for (std::size_t letter = 0; letter < letters.size(); ++letter) {
         found.generators.push_back(generator_name(letter));
         for (std::size_t i = 0; i < ascending.size(); ++i) {
             Word word = least_words[ascending[i]];
             ++word[letter];
-            const Element element = monoid.product(ascending[i], monoid.generator(letter));
+            const Element element = monoid.product(ascending[i], letters[letter]);
             if (least_words[element].empty()) {
                 least_words[element] = word;
                 ascending.push_back(element);
-            } else if (needs_relation(monoid, word, least_words)) {
+            } else if (needs_relation(monoid, letters, word, least_words)) {
                 found.relations.push_back(word_text(word) + "=" + word_text(least_words[element]));
             }
         }

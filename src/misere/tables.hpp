@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -34,7 +35,8 @@ public:
     }
     /// With room for the vectors to grow.
     [[nodiscard]] std::uint64_t bytes() const {
-        return 2 * ((std::uint64_t{numbers_.size()} * sizeof(Number)) + (starts_.size() * sizeof(std::size_t)));
+        return 2 *
+               ((std::uint64_t{numbers_.size()} * sizeof(Number)) + (starts_.size() * sizeof(std::size_t)));
     }
 
     void push_back(std::span<const Number> sequence) {
@@ -66,18 +68,16 @@ public:
     [[nodiscard]] std::size_t size() const { return sequences_.size(); }
     [[nodiscard]] std::span<const Number> operator[](Id id) const { return sequences_[id]; }
 
+    /// The id of `sequence`, or `no_id`.
+    [[nodiscard]] Id find(std::span<const Number> sequence) const {
+        return slots_[place_of(sequence, hash_of(sequence))].id;
+    }
+
     /// `sequence` must not point into this table.
     Id intern(std::span<const Number> sequence) {
-        std::uint64_t wide = mix_hash(0, sequence.size());
-        for (const Number number : sequence) wide = mix_hash(wide, static_cast<std::uint64_t>(number));
-        const auto hash = static_cast<std::uint32_t>(wide);
-        const std::size_t mask = slots_.size() - 1;
-        std::size_t place = hash & mask;
-        for (; slots_[place].id != no_id; place = (place + 1) & mask) {
-            if (slots_[place].hash != hash) continue;
-            const auto stored = sequences_[slots_[place].id];
-            if (std::equal(stored.begin(), stored.end(), sequence.begin(), sequence.end())) return slots_[place].id;
-        }
+        const std::uint32_t hash = hash_of(sequence);
+        const std::size_t place = place_of(sequence, hash);
+        if (slots_[place].id != no_id) return slots_[place].id;
         if (size() == most_ids) throw GaveUp("needs more than 2^30 positions", true);
         held_.add((2 * (sequence.size_bytes() + sizeof(std::size_t) + record_bytes_)) + (4 * sizeof(Slot)));
         const auto id = static_cast<Id>(size());
@@ -93,6 +93,26 @@ private:
         std::uint32_t hash = 0;
         Id id = no_id;
     };
+
+    [[nodiscard]] static std::uint32_t hash_of(std::span<const Number> sequence) {
+        std::uint64_t hash = mix_hash(0, sequence.size());
+        for (const Number number : sequence) hash = mix_hash(hash, static_cast<std::uint64_t>(number));
+        return static_cast<std::uint32_t>(hash);
+    }
+
+    // The slot that holds `sequence`, or the free one where it belongs.
+    [[nodiscard]] std::size_t place_of(std::span<const Number> sequence, std::uint32_t hash) const {
+        const std::size_t mask = slots_.size() - 1;
+        std::size_t place = hash & mask;
+        for (; slots_[place].id != no_id; place = (place + 1) & mask) {
+            if (slots_[place].hash != hash) continue;
+            const auto stored = sequences_[slots_[place].id];
+            // With a predicate this stays a loop; a call of memcmp is slower for a few numbers.
+            if (std::equal(stored.begin(), stored.end(), sequence.begin(), sequence.end(), std::equal_to<>()))
+                break;
+        }
+        return place;
+    }
 
     void grow() {
         std::vector<Slot> larger(2 * slots_.size());
@@ -137,7 +157,8 @@ private:
     [[nodiscard]] std::size_t place_of(Id first, Id second) const {
         const std::size_t mask = slots_.size() - 1;
         auto place = static_cast<std::size_t>(mix_hash(std::uint64_t{first} << 32, second)) & mask;
-        while (slots_[place].result != no_id && (slots_[place].first != first || slots_[place].second != second))
+        while (slots_[place].result != no_id &&
+               (slots_[place].first != first || slots_[place].second != second))
             place = (place + 1) & mask;
         return place;
     }

@@ -158,3 +158,13 @@ def test_an_endless_quotient_ends_cleanly():
 def test_a_quotient_needs_shrinking_heaps():
     assert "single heaps" in refusal("quotient", "cram")
     assert "smaller heaps" in refusal("quotient", "n -> n+1 if n < 3")
+
+
+def test_a_cycle_is_refused_even_where_a_search_would_pass_it_by(tmp_path):
+    # Vertex 0 wins at once by moving to 2. Vertices 1 to 5 hide the cycle behind a wild position.
+    edges = [(0, 2), (2, 1), (3, 1), (3, 2), (4, 3), (5, 4), (5, 1), (0, 5), (0, 10), (100_000, 10)]
+    edges += [(vertex, vertex + 1) for vertex in range(10, 100_000)]
+    edges += [(0, vertex) for vertex in range(400_000, 400_020)]
+    (tmp_path / "edges.txt").write_text("".join(f"{a} {b}\n" for a, b in edges))
+    game = f"digraph:@{tmp_path / 'edges.txt'}"
+    assert "cycle" in refusal("solve", game, 0, "--misere", "--winner-only", "--graph-format", "edges")
