@@ -95,8 +95,8 @@ private:
     bool wants_time_ = false;
 };
 
-void find_misere_moves(std::span<const Part> parts, std::size_t limit, MethodTurns& methods, Solution& solution,
-                       Budget& budget) {
+void find_misere_moves(std::span<const Part> parts, std::size_t limit, MethodTurns& methods,
+                       Solution& solution, Budget& budget) {
     constexpr std::uint64_t steps_per_part = 10'000;
     MoveCollector moves(solution, limit);
     // Equal parts have the same moves.
@@ -107,7 +107,8 @@ void find_misere_moves(std::span<const Part> parts, std::size_t limit, MethodTur
             budget.tick();
             const std::pair<const Ruleset*, Position> key{parts[next].rules, parts[next].position};
             auto found = known.find(key);
-            if (found == known.end()) found = known.emplace(key, method.winning_moves(next, moves.room())).first;
+            if (found == known.end())
+                found = known.emplace(key, method.winning_moves(next, moves.room())).first;
             moves.add(next, parts[next], found->second);
         }
     };
@@ -136,11 +137,13 @@ std::optional<Nimber> find_misere_value(MethodTurns& methods, const Budget& budg
 }
 
 Solution solve_by_methods(std::span<const Part> parts, const SolveOptions& options, Budget& budget) {
+    if (!options.checkpoint.empty()) fail_input("a misère search cannot be saved: leave out --checkpoint");
     Workspace work(parts, budget);
     MethodTurns methods(work);
     Solution solution;
-    Method* method = methods.run([&](Method& next) { solution.winner = next.loses() ? Winner::second : Winner::first; },
-                                 [&](const MethodTurns::Entry& entry) { return methods.full_allowance(entry); });
+    Method* method =
+        methods.run([&](Method& next) { solution.winner = next.loses() ? Winner::second : Winner::first; },
+                    [&](const MethodTurns::Entry& entry) { return methods.full_allowance(entry); });
     if (method == nullptr) fail_limit("the misère outcome is out of reach{}", methods.failure());
     solution.basis = std::max(method->basis(), work.nim_heaps.basis());
     if (options.explain) {

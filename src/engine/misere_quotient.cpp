@@ -16,7 +16,8 @@ constexpr std::int64_t default_heaps_without_period = 100;
 
 class QuotientRun {
 public:
-    QuotientRun(Ruleset& rules, Budget& budget) : effort_(budget), quotient_(effort_), map_(rules, quotient_, effort_) {}
+    QuotientRun(Ruleset& rules, Budget& budget)
+        : effort_(budget), quotient_(effort_), map_(rules, quotient_, effort_) {}
 
     Quotient run(std::optional<std::int64_t> to) {
         const std::string why_not = why_no_period(heap_code_of(map_.rules()));
@@ -28,9 +29,12 @@ public:
         try {
             while (map_.last_heap() < last && !map_.period()) extend();
         } catch (const GaveUp& stop) {
-            stop_at_next_heap(stop.what() + std::string(stop.for_good() ? "" : " (--timeout SECONDS allows more)"));
+            stop_at_next_heap(stop.what() +
+                              std::string(stop.for_good() ? "" : " (--timeout SECONDS allows more)"));
         } catch (const LimitError& stop) {
-            if (to) fail_limit("{}; the quotient holds up to heap {}, with order {}", stop.what(), map_.last_heap(), monoid().order());
+            if (to)
+                fail_limit("{}; the quotient holds up to heap {}, with order {}", stop.what(),
+                           map_.last_heap(), monoid().order());
             stop_at_next_heap("needs more time than --timeout allows");
         }
         map_.look_for_period();
@@ -45,14 +49,18 @@ private:
         const std::size_t order = monoid().order();
         map_.extend();
         if (monoid().order() != order)
-            result_.growth.push_back({.heap = map_.last_heap(), .order = monoid().order(), .p_count = monoid().p_count()});
+            result_.growth.push_back(
+                {.heap = map_.last_heap(), .order = monoid().order(), .p_count = monoid().p_count()});
     }
 
     void stop_at_next_heap(const std::string& cause) {
         if (map_.last_heap() < 0) fail_limit("the quotient at heap 0 {}", cause);
         result_.reason = fmt::format("at heap {} the quotient {}", map_.last_heap() + 1, cause);
-        if (quotient_.least_next_order() > monoid().order())
-            result_.reason += fmt::format("; it has at least {} elements there, and may be infinite", quotient_.least_next_order());
+        const std::size_t least = quotient_.least_next_order();
+        if (least > Monoid::most_elements)
+            result_.reason += ", and may be infinite";
+        else if (least > monoid().order())
+            result_.reason += fmt::format("; it has at least {} elements there, and may be infinite", least);
     }
 
     void describe() {
@@ -62,7 +70,8 @@ private:
         result_.generators = std::move(words.generators);
         result_.relations = std::move(words.relations);
         result_.p_portion = std::move(words.p_portion);
-        for (std::int64_t heap = 0; heap <= map_.last_heap(); ++heap) result_.map.push_back(words.names[map_.element(heap)]);
+        for (std::int64_t heap = 0; heap <= map_.last_heap(); ++heap)
+            result_.map.push_back(words.names[map_.element(heap)]);
         if (const auto period = map_.period()) {
             result_.proven = true;
             result_.preperiod = period->preperiod;
@@ -89,10 +98,11 @@ Quotient quotient(const Game& game, const QuotientOptions& options, const Limits
     if (rules.shape().kind != detail::Shape::Kind::heap)
         detail::fail_input("a quotient needs a game of single heaps, but a position of {} looks like {}",
                            detail::quote(rules.name()), rules.shape().example);
-    if (options.to && *options.to < 0) detail::fail_input("the last heap must not be negative, but is {}", *options.to);
+    if (options.to && *options.to < 0)
+        detail::fail_input("the last heap must not be negative, but is {}", *options.to);
     detail::Budget budget(limits);
     try {
- return detail::misere::QuotientRun(rules, budget).run(options.to);
+        return detail::misere::QuotientRun(rules, budget).run(options.to);
     } catch (const detail::misere::GaveUp& stop) {
         detail::fail_limit("the quotient {}", stop.what());
     }

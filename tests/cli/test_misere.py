@@ -168,3 +168,7 @@ def test_a_cycle_is_refused_even_where_a_search_would_pass_it_by(tmp_path):
     (tmp_path / "edges.txt").write_text("".join(f"{a} {b}\n" for a, b in edges))
     game = f"digraph:@{tmp_path / 'edges.txt'}"
     assert "cycle" in refusal("solve", game, 0, "--misere", "--winner-only", "--graph-format", "edges")
+
+
+def test_a_checkpoint_is_not_ignored(tmp_path):
+    assert "--checkpoint" in refusal("solve", "kayles", 5, "--misere", "--checkpoint", tmp_path / "run")
