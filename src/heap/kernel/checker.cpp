@@ -6,6 +6,10 @@
 namespace grundy::detail::kernel {
 
 namespace {
+constexpr std::size_t probe_lifetime = 128;  // in blocks
+constexpr std::int64_t sampled_parts = 16384;
+constexpr std::int64_t sample_length = 256;
+constexpr int sample_count = 16;
 constexpr std::int64_t first_search_parts = 4096;
 constexpr std::size_t max_deep_witnesses = 256;
 }  // namespace
@@ -13,8 +17,8 @@ constexpr std::size_t max_deep_witnesses = 256;
 void Checker::begin_round(const Round& round, const Planes& planes) {
     round_ = &round;
     planes_ = &planes;
-    if (!rows_.empty()) return;
-    rows_.resize(planes.row_count());
+    if (!lessons_.empty()) return;
+    lessons_.resize(Planes::max_count);
     // A value is common at one parity of heap or the other, and the rare values are then the other class.
     const Classes classes{.mask = round.space->classes().mask};
     std::array<unsigned, 2> below{};
@@ -39,28 +43,46 @@ std::int64_t Checker::check_block(std::int64_t first, std::int64_t end) {
         partial[lane] = need.partial;
         row_count = std::max(row_count, need.full_rows + (need.partial != 0 ? 1U : 0U));
     }
-    for (unsigned row = 0; row < row_count; ++row) {
-        round_->ends.ops().mark_unneeded(full.data(), partial.data(), row, marks_.data());
-        count = check_row(first, count, row);
+    const VectorOps& ops = round_->ends.ops();
+    for (unsigned row = 0; row < row_count; row += 2) {
+        ops.mark_unneeded(full.data(), partial.data(), row, marks_.data());
+        ops.mark_unneeded(full.data(), partial.data(), row + 1, &marks_[block]);
+        count = check_plane(first, count, row / 2);
     }
     return first + count;
 }
 
-// Returns how many of the first `count` heaps have all their witnesses in this row.
-int Checker::check_row(std::int64_t first, int count, unsigned row) {
+// Returns how many of the first `count` heaps have all their witnesses in this plane.
+int Checker::check_plane(std::int64_t first, int count, unsigned plane) {
     const VectorOps& ops = round_->ends.ops();
     const Classes& classes = round_->space->classes();
-    forget_oldest(rows_[row]);
-    ops.gather_block(planes_->at(first), planes_->stride(), rows_[row].probes, row, marks_.data());
-    for (int lane = 0; (lane = ops.next_gap(marks_.data(), lane)) < count;) {
-        const std::int64_t heap = first + lane;
-        const unsigned bit = std::countr_one(marks_[lane]);
-        const unsigned wanted = classes.common_value(row * 8 + bit, heap) ^ classes.dropped_bit();
-        const auto witness = find_witness(heap, static_cast<Value>(wanted));
-        if (!witness) return lane;
-        learn(*witness, first, heap, row);
-        marks_[lane] |= 1 << bit;
-    }
+    Gaps gaps;
+    const auto apply = [&](std::span<const Probe> probes) {
+        ops.gather_block(planes_->at(first), probes, marks_.data());
+        ops.find_gaps(marks_.data(), gaps);
+    };
+    forget_oldest(lessons_[plane]);
+    auto& probes = lessons_[plane].probes;
+    apply(probes);
+
+    for (int word = 0; word < block / strip; ++word)
+        while (gaps[word] != 0) {
+            const int lane = word * strip + std::countr_zero(gaps[word]);
+            if (lane >= count) return count;
+            const std::int64_t heap = first + lane;
+            const unsigned column = std::countr_one(marks_[lane] | unsigned{marks_[block + lane]} << 8);
+            const unsigned wanted = classes.common_value(plane * 16 + column, heap) ^ classes.dropped_bit();
+            const auto witness = find_witness(heap, static_cast<Value>(wanted));
+
+            if (!witness) return lane;
+            if (can_probe(*witness, heap)) {
+                probes.push_back(*planes_->probe(witness->distance, classes.code(witness->value), plane));
+                apply({&probes.back(), 1});
+            } else {
+                marks_[column / 8 * block + lane] |= 1 << column % 8;
+                apply({});
+            }
+        }
     return count;
 }
 
@@ -72,6 +94,7 @@ std::optional<Checker::Witness> Checker::find_witness(std::int64_t heap, Value w
         if (take >= heap) break;
         if (round_->ends[heap - take] == wanted) return Witness{.distance = take};
     }
+    if (const auto witness = sample_splits(heap, wanted)) return witness;
     if (const auto witness = search_splits(heap, wanted, 1, first_search_parts)) return witness;
     if (const auto witness = recall_deep(heap, wanted)) return witness;
     // All takes go deeper together, since any one of them may have no witness at all.
@@ -92,9 +115,22 @@ std::optional<Checker::Witness> Checker::search_splits(std::int64_t heap, Value 
                                                        std::int64_t last) const {
     const Ends& ends = round_->ends;
     for (const Split& split : round_->moves.splits) {
+        if (split.last_part(heap) < first - 1) break;
         const auto part = ends.find_split(heap - split.take, first, std::min(last, split.last_part(heap)),
                                           wanted, round_->budget);
         if (part) return Witness{split.take + *part, *part, ends.small_part(*part), split.unequal};
+    }
+    return std::nullopt;
+}
+
+// Neighbouring splits give much the same values, so short runs from all over find a witness sooner.
+std::optional<Checker::Witness> Checker::sample_splits(std::int64_t heap, Value wanted) {
+    const auto range = static_cast<std::uint64_t>(std::min<std::int64_t>(sampled_parts, heap / 2));
+    for (int sample = 0; sample < sample_count; ++sample) {
+        scatter_ += 0x9E3779B9;
+        const auto first = static_cast<std::int64_t>(scatter_ * range >> 32 & ~15ULL) + 16;
+        if (const auto witness = search_splits(heap, wanted, first, first + sample_length - 1))
+            return witness;
     }
     return std::nullopt;
 }
@@ -109,31 +145,20 @@ std::optional<Checker::Witness> Checker::recall_deep(std::int64_t heap, Value wa
     return deep_.front();
 }
 
-void Checker::learn(const Witness& witness, std::int64_t first, std::int64_t heap, unsigned row) {
-    const Classes& classes = round_->space->classes();
+bool Checker::can_probe(const Witness& witness, std::int64_t heap) const {
     const std::int64_t other = heap - witness.distance;
-    if (witness.distance > planes_->window() || other < 1) return;
+    if (witness.distance > planes_->window() || other < 1) return false;
     // With a rare heap there, the move gives the planes' common heaps a common value, not a rare one.
-    if (!classes.common(round_->ends[other], other)) return;
+    if (!round_->space->classes().common(round_->ends[other], other)) return false;
     // The one heap at which its parts would be equal must lie behind us.
-    if (witness.unequal && witness.distance + witness.part >= round_->ends.stored()) return;
-
-    const unsigned code = classes.code(witness.value);
-    const Probe probe{static_cast<std::int32_t>(witness.distance), code / 8};
-    rows_[row].probes[code % 8].push_back(probe);
-    newest_[code % 8].push_back(probe);
-    round_->ends.ops().gather_block(planes_->at(first), planes_->stride(), newest_, row, marks_.data());
-    newest_[code % 8].clear();
+    return !witness.unequal || witness.distance + witness.part < round_->ends.stored();
 }
 
-void Checker::forget_oldest(Row& row) {
-    constexpr unsigned lifetime = 64;
-    for (std::size_t list = 0; list < row.probes.size(); ++list) {
-        auto& probes = row.probes[list];
-        row.wear[list] += probes.size();
-        probes.erase(probes.begin(), probes.begin() + row.wear[list] / lifetime);
-        row.wear[list] %= lifetime;
-    }
+void Checker::forget_oldest(Lessons& lessons) {
+    lessons.wear += lessons.probes.size();
+    lessons.probes.erase(lessons.probes.begin(),
+                         lessons.probes.begin() + static_cast<std::ptrdiff_t>(lessons.wear / probe_lifetime));
+    lessons.wear %= probe_lifetime;
 }
 
 }  // namespace grundy::detail::kernel

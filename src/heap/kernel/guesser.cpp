@@ -14,15 +14,10 @@ void Guesser::begin_round(const Round& round, Planes& planes) {
 
 void Guesser::add_probe(std::int64_t distance, unsigned code) {
     if (distance > planes_->window()) return distant_.push_back({distance, code});
-    const Probe probe{static_cast<std::int32_t>(distance), code / 8};
-    if (distance >= block) {
-        const std::size_t band = 0;
-        if (band >= far_.size()) far_.resize(band + 1);
-        auto& probes = far_[band][code % 8];
-        const auto by_row = [](Probe a, Probe b) { return a.row < b.row; };
-        probes.insert(std::upper_bound(probes.begin(), probes.end(), probe, by_row), probe);
-    } else if (distance >= strip) {
-        middle_[code % 8].push_back(probe);
+    if (distance >= strip) {
+        for (unsigned plane = 0; plane < planes_->count(); ++plane)
+            if (const auto probe = planes_->probe(distance, code, plane))
+                (distance >= block ? far_ : middle_)[plane].push_back(*probe);
     } else {
         auto same = std::find_if(near_.begin(), near_.end(), [&](auto near) { return near.code == code; });
         if (same == near_.end()) same = near_.insert(same, {.code = code});
@@ -44,10 +39,18 @@ void Guesser::add_new_probes() {
             for (unsigned code = 0; code < 256; ++code)
                 value_of_[parity][code] = static_cast<Value>(classes.common_value(code, parity));
     }
+
     for (const RareHeap& rare : round_->space->rare().subspan(rare_count_))
         for (const Split& split : round_->moves.splits)
             add_probe(rare.heap + split.take, classes.code(rare.value));
     rare_count_ = round_->space->rare().size();
+    // Probes that follow each other then read the same cache lines.
+    const auto by_address = [](Probe a, Probe b) { return a.offset < b.offset; };
+    for (auto& probes : far_) {
+        const auto unsorted = std::is_sorted_until(probes.begin(), probes.end(), by_address);
+        std::sort(unsorted, probes.end(), by_address);
+        std::inplace_merge(probes.begin(), unsorted, probes.end(), by_address);
+    }
 }
 
 void Guesser::recall_near_marks(std::int64_t first) {
@@ -66,7 +69,7 @@ void Guesser::mark_distant(std::int64_t first) {
     for (const DistantProbe& probe : distant_) {
         if (probe.distance >= first + block) continue;
         Planes::encode(*round_, first - probe.distance, first, probe.code, codes);
-        round_->ends.ops().merge_rows(codes.rows.data(), codes.bits.data(), planes_->row_count(),
+        round_->ends.ops().mark_codes(codes.planes.data(), codes.columns.data(), planes_->count(),
                                       marks_.data());
     }
 }
@@ -89,15 +92,14 @@ void Guesser::mark_exceptions(std::int64_t first) {
         }
 }
 
-// Gathers one more row, for a heap in the strip at `lane` that has filled the others.
-bool Guesser::add_row(std::int64_t first, int lane) {
-    if (gathered_rows_ == planes_->row_count()) return false;
+// Gathers one more plane, for a heap in the strip at `lane` that has filled the others.
+bool Guesser::add_plane(std::int64_t first, int lane) {
+    if (gathered_ == planes_->count()) return false;
     const VectorOps& ops = round_->ends.ops();
-    const unsigned row = gathered_rows_++;
-    std::uint8_t* marks = &marks_[std::size_t{row} * block];
-    for (const ProbeSet& probes : far_)
-        ops.gather_block(planes_->at(first), planes_->stride(), probes, row, marks);
-    ops.gather_strip(planes_->at(first + lane), planes_->stride(), middle_, row, marks + lane);
+    const unsigned plane = gathered_++;
+    std::uint8_t* marks = &marks_[plane * marks_per_plane];
+    ops.gather_block(planes_->at(first), far_[plane], marks);
+    ops.gather_strip(planes_->at(first + lane), middle_[plane], marks + lane);
     return true;
 }
 
@@ -105,21 +107,22 @@ bool Guesser::add_row(std::int64_t first, int lane) {
 int Guesser::guess_strip(std::int64_t first, int lane) {
     const VectorOps& ops = round_->ends.ops();
     std::uint8_t* const marks = &marks_[lane];
-    std::uint8_t* const planes = planes_->at(first + lane);
-    for (unsigned row = 0; row < gathered_rows_; ++row)
-        ops.gather_strip(planes, planes_->stride(), middle_, row, marks + std::size_t{row} * block);
+    std::uint8_t* const origin = planes_->at(first + lane);
+    for (unsigned plane = 0; plane < gathered_; ++plane)
+        ops.gather_strip(origin, middle_[plane], marks + plane * marks_per_plane);
 
-    alignas(strip) std::array<std::uint8_t, strip> rows;
-    alignas(strip) std::array<std::uint8_t, strip> bits;
-    ops.count_full_rows(marks, gathered_rows_, rows.data());
+    alignas(strip) std::array<std::uint8_t, strip> full_rows;
+    alignas(strip) std::array<std::uint8_t, strip> planes;
+    alignas(strip) std::array<std::uint8_t, strip> columns;
+    ops.count_full_rows(marks, 2 * gathered_, full_rows.data());
     Value* const values = round_->ends.tail(first + lane);
     const std::span<const NearProbes> near_probes = near_;
     for (int i = 0; i < strip; ++i) {
-        unsigned row = rows[i];
+        unsigned row = full_rows[i];
         unsigned code = 0;
         for (unsigned open = 0;; open &= open - 1) {
             while (open == 0) {
-                if (row == gathered_rows_ && !add_row(first, lane)) return i;
+                if (row == 2 * gathered_ && !add_plane(first, lane)) return i;
                 open = marks[row++ * block + i] ^ 255U;
             }
             code = (row - 1) * 8 + std::countr_zero(open);
@@ -127,25 +130,23 @@ int Guesser::guess_strip(std::int64_t first, int lane) {
         }
         for (const NearProbes& near : near_probes) near_marks_[code ^ near.code] |= near.distances << i;
         values[i] = value_of_[(first + i) & 1][code];
-        rows[i] = code / 8;
-        bits[i] = 1 << code % 8;
+        planes[i] = code / 16;
+        columns[i] = code % 16;
     }
-    ops.write_rows(rows.data(), bits.data(), planes_->row_count(), planes, planes_->stride());
-    for (unsigned row = 0; row < planes_->row_count(); ++row)
-        for (unsigned bit = 0; bit < 8; ++bit) near_marks_[std::size_t{row} * 8 + bit] >>= strip;
+    ops.write_planes(planes.data(), columns.data(), planes_->count(), origin, planes_->stride());
+    for (std::size_t plane = 0; plane < planes_->count(); ++plane)
+        for (std::size_t column = 0; column < 16; ++column) near_marks_[plane * 16 + column] >>= strip;
     return strip;
 }
 
 std::int64_t Guesser::guess_block(std::int64_t first) {
-    std::fill_n(marks_.begin(), std::size_t{planes_->row_count()} * block, 0);
+    std::fill_n(marks_.begin(), planes_->count() * marks_per_plane, 0);
     mark_distant(first);
     mark_exceptions(first);
-    // A block is likely to need as many rows as the last one. Trying one fewer lets the number fall.
-    gathered_rows_ = std::max(gathered_rows_, 2U) - 1;
-    for (const ProbeSet& probes : far_)
-        for (unsigned row = 0; row < gathered_rows_; ++row)
-            round_->ends.ops().gather_block(planes_->at(first), planes_->stride(), probes, row,
-                                            &marks_[std::size_t{row} * block]);
+    // A block is likely to need as many planes as the last one. Trying one fewer lets the number fall.
+    gathered_ = std::max(gathered_, 2U) - 1;
+    for (unsigned plane = 0; plane < gathered_; ++plane)
+        round_->ends.ops().gather_block(planes_->at(first), far_[plane], &marks_[plane * marks_per_plane]);
     for (int lane = 0; lane < block; lane += strip)
         if (const int count = guess_strip(first, lane); count < strip) return first + lane;
     return first + block;

@@ -23,7 +23,7 @@ public:
     void begin_round(const Round& round, Planes& planes);
 
     /// Writes guesses for the block of heaps from `first` to the tail and to the planes. Returns the
-    /// block's end, or the start of a strip in which a guess would be past the bound.
+    /// block's end, or the start of a strip in which a guess would be past the last plane.
     [[nodiscard]] std::int64_t guess_block(std::int64_t first);
 
 private:
@@ -41,7 +41,7 @@ private:
     void recall_near_marks(std::int64_t first);
     void mark_distant(std::int64_t first);
     void mark_exceptions(std::int64_t first);
-    bool add_row(std::int64_t first, int lane);
+    bool add_plane(std::int64_t first, int lane);
     [[nodiscard]] int guess_strip(std::int64_t first, int lane);
 
     const Round* round_ = nullptr;
@@ -50,15 +50,15 @@ private:
     bool started_ = false;
     std::size_t rare_count_ = 0;  // that have their probes
     std::vector<NearProbes> near_;
-    ProbeSet middle_;
-    std::vector<ProbeSet> far_;
+    std::array<std::vector<Probe>, Planes::max_count> middle_;  // for each plane
+    std::array<std::vector<Probe>, Planes::max_count> far_;
     std::vector<DistantProbe> distant_;
     std::vector<std::int64_t> crossing_takes_;          // leave one heap, and change the class of its value
     std::array<std::array<Value, 256>, 2> value_of_{};  // by the heap's parity and the code
 
-    // The options of this block's heaps, as rows. Only the rows that some heap needs are gathered.
-    alignas(64) std::array<std::uint8_t, std::size_t{Planes::max_rows + 1} * block> marks_{};
-    unsigned gathered_rows_ = 1;
+    // The options of this block's heaps. Only the planes that some heap needs are gathered.
+    alignas(64) std::array<std::uint8_t, Planes::max_count * marks_per_plane> marks_{};
+    unsigned gathered_ = 1;
     // For each code, the heaps to which a near probe gives it, from this strip's first on.
     std::array<std::uint64_t, 256> near_marks_{};
 };

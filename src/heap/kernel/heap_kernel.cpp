@@ -17,14 +17,14 @@ namespace grundy::detail {
 namespace kernel {
 namespace {
 
-// The vector kernels need some heaps behind them, and the next value must fit 16 bits.
+// The vector kernels need some heaps behind them, and the next value must fit 14 bits.
 constexpr std::int64_t first_vector_heap = 64;
-constexpr Nimber first_plain_value = 1 << 15;
+constexpr Nimber first_plain_value = 1 << 14;
 
 // Costs are rough numbers of CPU cycles.
 constexpr double cost_of_round = 1.5e8;
 constexpr double least_cost_for_threads = 2e6;
-constexpr double max_probes = 1 << 19;
+constexpr double max_probes = 1 << 16;
 
 std::int64_t window_for(std::uint64_t memory) {
     return static_cast<std::int64_t>(
@@ -46,7 +46,7 @@ public:
     void run_round(ValueStore& store, std::int64_t count, Budget& budget) {
         if (method_ != KernelMethod::dense && !moves_.splits.empty()) space_.update(store, budget);
         const unsigned bound = value_bound(store);
-        if (planes_ && !planes_->serves(space_.classes(), bound)) planes_.reset();
+        if (planes_ && !planes_->serves(space_.classes(), store)) planes_.reset();
 
         const std::int64_t size = store.size();
         const Plan plan = choose(size, count - size, bound);
@@ -63,7 +63,7 @@ public:
         ends_.begin_round(store, round.end);
         if (!plan.planes) return ends_.commit(sieves_.run(round));
 
-        if (!planes_) planes_ = std::make_unique<PlaneKernel>(space_.classes(), bound, plane_window());
+        if (!planes_) planes_ = std::make_unique<PlaneKernel>(space_.classes(), store, plane_window());
         const std::int64_t reached = planes_->run(round);
         ends_.commit(reached);
         if (reached < round.end) sieve_until_ = reached + strip;
@@ -92,21 +92,21 @@ private:
         const auto singles = static_cast<double>(moves_.leave_one.size());
         const double marking = 300 + bound + singles + usable * 100;
         const std::int64_t longest = size < sieve_until_ ? sieve_until_ - size : size / 4 + block;
-        Plan plan{false, false, marking + splits / 6, longest, longest};
+        Plan plan{false, false, marking + splits / 3, longest, longest};
         if (!space_.found()) return plan;
 
-        const auto strips = static_cast<double>(space_.rare_strips().size());
-        if (const double cost = 2 * marking + usable * strips * 6; insist || cost < plan.cost_per_heap)
+        const auto rare = space_.rare();
+        if (const double cost = 3 * marking + usable * static_cast<double>(rare.size()) * 1.2;
+            insist || cost < plan.cost_per_heap)
             plan = {true, false, cost, longest, longest};
 
-        const auto rare = space_.rare();
         const double probes = static_cast<double>(moves_.splits.size() * rare.size()) + singles;
         if (!tuning_.planes || bound > Planes::max_bound || probes > max_probes || size < sieve_until_)
             return plan;
         // A new rare heap, like the end of a short step, wastes about a block of guesses.
         const auto lately = static_cast<double>(space_.rare_from(size - 4096).size());
         const double waste = block * (lately * 2 / 4096 + 1 / static_cast<double>(wanted));
-        const double cost = (100 + bound / 2 + probes * bound / 768) * (1 + waste);
+        const double cost = (100 + bound / 2 + probes * bound / 1200) * (1 + waste);
         if (!insist && (cost > plan.cost_per_heap || size < 4096)) return plan;
         return {true, true, cost, plane_window(), size - (rare.empty() ? 0 : rare.back().heap)};
     }

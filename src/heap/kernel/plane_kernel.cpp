@@ -71,7 +71,20 @@ private:
     alignas(64) std::atomic<std::int64_t> end_;
 };
 
+unsigned planes_needed(const Classes& classes, const ValueStore& store) {
+    const auto greatest = static_cast<unsigned>(store.max()) | (2 * classes.dropped_bit() - 1);
+    return classes.code(greatest) / 16 + 1;
+}
+
 }  // namespace
+
+PlaneKernel::PlaneKernel(const Classes& classes, const ValueStore& store, std::int64_t window)
+    : classes_(classes), bound_(value_bound(store)), planes_(planes_needed(classes, store), window) {}
+
+bool PlaneKernel::serves(const Classes& classes, const ValueStore& store) const {
+    return classes == classes_ && value_bound(store) == bound_ &&
+           planes_needed(classes, store) == planes_.count();
+}
 
 std::int64_t PlaneKernel::run(const Round& round) {
     const unsigned threads = std::min(round.threads, max_threads);

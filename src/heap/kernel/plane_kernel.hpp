@@ -9,21 +9,19 @@
 
 namespace grundy::detail::kernel {
 
-/// The sparse-space kernel for values below 512, for one choice of classes and one bound.
+/// The sparse-space kernel for values below 512, for one choice of classes and one range of values.
 /// The calling thread guesses, and all threads check behind it.
 class PlaneKernel {
 public:
     static constexpr unsigned max_threads = 4;
 
-    PlaneKernel(const Classes& classes, unsigned bound, std::int64_t window)
-        : classes_(classes), bound_(bound), planes_(bound, window) {}
+    PlaneKernel(const Classes& classes, const ValueStore& store, std::int64_t window);
 
-    [[nodiscard]] bool serves(const Classes& classes, unsigned bound) const {
-        return classes == classes_ && bound == bound_;
-    }
+    /// Whether it still fits, now that the store has grown.
+    [[nodiscard]] bool serves(const Classes& classes, const ValueStore& store) const;
 
     /// Returns the first heap without a checked value. If that is before the round's end, a heap in
-    /// the strip from there is rare or past the bound, and needs the other kernel.
+    /// the strip from there is rare or past the last plane, and needs the other kernel.
     [[nodiscard]] std::int64_t run(const Round& round);
 
 private:

@@ -4,24 +4,29 @@
 
 namespace grundy::detail::kernel {
 
-// The stride is an odd number of cache lines, so that the rows do not share their cache sets.
-Planes::Planes(unsigned bound, std::int64_t window)
-    : row_count_(bound / 16),
+// The stride is an odd number of cache lines, so that the planes do not share their cache sets.
+Planes::Planes(unsigned count, std::int64_t window)
+    : count_(count),
       window_(window),
       stride_(static_cast<std::ptrdiff_t>(2 * window + 1344)),
-      origin_(-window) {
-    bytes_.reset(std::int64_t{row_count_} * stride_);
+      origin_(-window),
+      written_(-window) {
+    bytes_.reset(std::int64_t{count_} * stride_);
 }
 
 void Planes::begin_round(const Round& round) {
     const std::int64_t stored = round.ends.stored();
     if (round.end + block > origin_ + stride_) written_ = origin_ = stored - window_;
+    // No probe goes back further than a take before heap 0.
+    const Moves& moves = round.moves;
+    written_ = std::max(
+        written_, -std::max(moves.splits.back().take, moves.leave_one.empty() ? 0 : moves.leave_one.back()));
     Codes codes;
     for (; written_ < stored; written_ += block) {
         encode(round, written_, stored, 0, codes);
         for (int lane = 0; lane < block; lane += strip)
-            round.ends.ops().write_rows(&codes.rows[lane], &codes.bits[lane], row_count_, at(written_ + lane),
-                                        stride_);
+            round.ends.ops().write_planes(&codes.planes[lane], &codes.columns[lane], count_,
+                                          at(written_ + lane), stride_);
     }
     written_ = stored;
 }
@@ -31,11 +36,11 @@ void Planes::encode(const Round& round, std::int64_t first, std::int64_t known, 
     std::array<Value, block> scratch;
     round.ends.ops().encode(round.ends.view(first, known, scratch),
                             static_cast<Value>(round.space->classes().dropped_bit()),
-                            static_cast<Value>(offset), codes.rows.data(), codes.bits.data());
-    if (first < 1) std::fill_n(codes.bits.begin(), std::min<std::int64_t>(1 - first, block), 0);
+                            static_cast<Value>(offset), codes.planes.data(), codes.columns.data());
+    if (first < 1) std::fill_n(codes.planes.begin(), std::min<std::int64_t>(1 - first, block), elsewhere);
     for (const RareHeap& rare : round.space->rare_from(first)) {
         if (rare.heap >= first + block) break;
-        codes.bits[rare.heap - first] = 0;
+        codes.planes[rare.heap - first] = elsewhere;
     }
 }
 

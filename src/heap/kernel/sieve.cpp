@@ -10,180 +10,156 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-constexpr std::uint64_t each_byte = 0x0101010101010101;
-
 std::uint64_t load_word(const void* at) {
     std::uint64_t word = 0;
     std::memcpy(&word, at, sizeof word);
     return word;
 }
 
+// Marks are 32 bits wide, because stores of single bytes take twice as long.
+// With a stride, each of the four values goes to the marks of another heap.
+void mark_four(std::uint32_t* marks, std::uint64_t values, std::ptrdiff_t stride = 0) {
+    marks[values & 0xFFFF] = 1;
+    (marks + stride)[static_cast<std::uint32_t>(values) >> 16] = 1;
+    (marks + 2 * stride)[values >> 32 & 0xFFFF] = 1;
+    (marks + 3 * stride)[values >> 48] = 1;
+}
+
+void mark_parts(const SplitLanes& splits, std::int64_t first, std::int64_t last, std::uint32_t* marks) {
+    const Value* small = splits.small.values;
+    const Value* large = splits.large.values;
+    for (; first + 3 <= last; first += 4)
+        mark_four(marks, load_word(small - first - 3) ^ load_word(large - first - 3));
+    for (; first <= last; ++first) marks[small[-first] ^ large[-first]] = 1;
+}
+
+void mark_strips(const SplitLanes& splits, std::span<const std::int32_t> strips, std::uint32_t* marks) {
+    for (const std::ptrdiff_t start : strips) {
+        const Value* small = splits.small.values + (1 - strip - start);
+        const Value* large = splits.large.values + (1 - strip - start);
+#pragma GCC unroll 8
+        for (int i = 0; i < strip; i += 4) mark_four(marks, load_word(small + i) ^ load_word(large + i));
+    }
+}
+
+// The greatest rare part that `mark_rare_parts` takes.
+std::int64_t last_shared_part(const Ends& ends, const Split& split, std::int64_t leader) {
+    return std::min(ends.reach(leader - split.take), leader - split.take - 1);
+}
+
 }  // namespace
 
-void Sieve::begin(const SieveRound& round, std::int64_t heap, std::int64_t known) {
+void Sieve::mark_rare_parts(const SieveRound& round, std::int64_t leader, std::uint32_t* marks,
+                            std::ptrdiff_t stride) {
+    const auto rare = round.space->rare_from(round.direct_parts + 1);
+    bool any_unequal = false;
+    for (const Split& split : round.moves.splits) {
+        const std::int64_t last = last_shared_part(round.ends, split, leader);
+        if (last <= round.direct_parts) break;
+        any_unequal = any_unequal || split.unequal;
+        const Value* large = round.ends.splits_of(leader - split.take).large.values;
+        for (const RareHeap& part : rare.first(rare.size() - round.space->rare_from(last + 1).size()))
+            mark_four(marks, load_word(large - part.heap) ^ part.value * 0x0001000100010001ULL, stride);
+    }
+    // That may have been a barred equal split. Its xor is rare, and can be left to the sweep.
+    for (int i = 0; any_unequal && i < team_size; ++i)
+        if (!round.space->classes().common(0, leader + i)) marks[i * stride] = 0;
+}
+
+void Sieve::begin(const SieveRound& round, std::int64_t heap, std::int64_t leader, std::int64_t known,
+                  std::uint32_t* marks) {
     round_ = &round;
     heap_ = heap;
     known_ = known;
-    seen_.assign(round.bound, 0);
+    turn_ = 0;
+    next_split_ = 0;
+    ahead_ = {};
     has_deep_splits_ = false;
     absent_deep_ = round.bound;
 
-    const bool swapped = round.space != nullptr && round.space->classes().swapped(heap);
-    common_ = {.common = true, .class_flip = swapped ? each_byte : 0};
-    rare_ = {.common = false, .class_flip = swapped ? 0 : each_byte};
-    common_.groups.fill(no_group);
-    rare_.groups.fill(no_group);
-
     const Moves& moves = round.moves;
-    if (std::binary_search(moves.leave_none.begin(), moves.leave_none.end(), heap)) seen_[0] = 1;
+    if (std::binary_search(moves.leave_none.begin(), moves.leave_none.end(), heap)) marks[0] = 1;
     for (const auto take : moves.leave_one) {
         if (take >= heap) break;
-        if (heap - take < known) seen_[round.ends[heap - take]] = 1;
+        if (heap - take < known) marks[round.ends[heap - take]] = 1;
     }
     std::size_t usable = 0;
-    for (; usable < moves.splits.size() && moves.splits[usable].take + 2 <= heap; ++usable)
-        mark_directly(moves.splits[usable]);
+    for (; usable < moves.splits.size() && moves.splits[usable].take + 2 <= heap; ++usable) {
+        mark_directly(moves.splits[usable], marks);
+        if (round.space != nullptr) mark_other_rare_parts(moves.splits[usable], leader, marks);
+    }
     splits_ = std::span(moves.splits).first(usable);
+    sort_missing(marks);
 }
 
-// Marks the splits that no strip holds, and counts the strips.
-void Sieve::mark_directly(const Split& split) {
+// Marks the splits that are neither swept, nor deep, nor left to `finish`, and counts the swept ones.
+void Sieve::mark_directly(const Split& split, std::uint32_t* marks) {
     const std::int64_t rest = heap_ - split.take;
     const std::int64_t last = std::min(split.last_part(heap_), round_->ends.reach(rest));
     has_deep_splits_ = has_deep_splits_ || last < split.last_part(heap_);
-    const auto strips = std::ssize(strips_of(split, false));
-    mark_splits(rest, std::max<std::int64_t>(rest - known_, 0) + 1, std::min(round_->direct_parts, last));
-    mark_splits(rest, round_->direct_parts + strips * strip + 1, last);
-    rare_.length += strips;
-    if (round_->space == nullptr) return;
-    const auto rare_strips = strips_of(split, true);
-    mark_rare_without_strip(split, rare_strips);
-    common_.length += std::ssize(rare_strips);
+    if (last < 1) return;
+    const SplitLanes lanes = round_->ends.splits_of(rest);
+    const auto strips = strips_of(split);
+    mark_parts(lanes, std::max<std::int64_t>(rest - known_, 0) + 1, std::min(round_->direct_parts, last),
+               marks);
+    mark_parts(lanes, round_->direct_parts + std::ssize(strips) * strip + 1, last, marks);
+    mark_strips(lanes, strips.first(strips.size() - swept_part(strips).size()), marks);
+    turn_ += std::ssize(swept_part(strips));
 }
 
-// All loads of a run come before its stores: a CPU may not let a load pass a store of unknown address.
-void Sieve::mark_splits(std::int64_t rest, std::int64_t first, std::int64_t last) {
-    if (first > last) return;
-    const SplitLanes splits = round_->ends.splits_of(rest);
-    const Value* small = splits.small.values - last;
-    const Value* large = splits.large.values - last;
-    std::uint8_t* seen = seen_.data();
-    const auto mark_four = [seen](std::uint64_t xors) {
-        seen[xors & 0xFFFF] = 1;
-        seen[static_cast<std::uint32_t>(xors) >> 16] = 1;
-        seen[xors >> 32 & 0xFFFF] = 1;
-        seen[xors >> 48] = 1;
-    };
-    const std::int64_t count = last - first + 1;
-    std::int64_t i = 0;
-    for (; i + 32 <= count; i += 32) {
-        std::array<std::uint64_t, 8> xors;
-#pragma GCC unroll 8
-        for (std::int64_t j = 0; j < 8; ++j)
-            xors[j] = load_word(small + i + 4 * j) ^ load_word(large + i + 4 * j);
-#pragma GCC unroll 8
-        for (const auto four : xors) mark_four(four);
-    }
-    for (; i + 4 <= count; i += 4) mark_four(load_word(small + i) ^ load_word(large + i));
-    for (; i < count; ++i) seen[small[i] ^ large[i]] = 1;
-}
-
-void Sieve::mark_rare_without_strip(const Split& split, std::span<const std::int32_t> strips) {
+void Sieve::mark_other_rare_parts(const Split& split, std::int64_t leader, std::uint32_t* marks) const {
+    const Ends& ends = round_->ends;
     const std::int64_t rest = heap_ - split.take;
     const std::int64_t marked_to =
-        strips.empty() ? std::min(round_->direct_parts, round_->ends.reach(rest)) : strips.back() + strip - 1;
+        std::max(std::min(round_->direct_parts, ends.reach(rest)), last_shared_part(ends, split, leader));
     for (const RareHeap& rare : round_->space->rare_from(marked_to + 1)) {
         const std::int64_t other = rest - rare.heap;
         if (other < 1) break;
-        if (other < known_ && !(split.unequal && other == rare.heap))
-            seen_[rare.value ^ round_->ends[other]] = 1;
+        if (!(split.unequal && other == rare.heap)) marks[rare.value ^ ends[other]] = 1;
     }
 }
 
-std::span<const std::int32_t> Sieve::strips_of(const Split& split, bool common) const {
-    const std::int64_t rest = heap_ - split.take;
-    const std::int64_t reach = round_->ends.reach(rest);
-    if (!common) {
-        const std::int64_t parts = std::min(split.last_part(heap_), reach) - round_->direct_parts;
-        return round_->all_strips.first(std::max<std::int64_t>(parts, 0) / strip);
+void Sieve::sort_missing(std::uint32_t* marks) {
+    const auto missing = missing_.restart(round_->bound);
+    round_->ends.ops().collect_missing(marks, missing);
+    missing_common_.resize(round_->space != nullptr ? missing.size() : 0);
+    const unsigned flip = round_->space != nullptr && round_->space->classes().swapped(heap_) ? 0xFFFF : 0;
+    for (std::size_t group = 0; group < missing_common_.size(); ++group) {
+        missing_common_[group] = missing[group] & (round_->common_bits[group] ^ flip);
+        missing[group] ^= missing_common_[group];
     }
-    const auto strips = round_->space->rare_strips();
-    const auto ending_by = [&](std::int64_t last) {
-        return std::upper_bound(strips.begin(), strips.end(), last - strip + 1) - strips.begin();
-    };
-    const auto first = ending_by(round_->direct_parts);
-    return strips.subspan(first, std::max(first, ending_by(std::min(reach, rest - 1))) - first);
+    least_common_ = least_common();
 }
 
-// A byte for each of 8 values: 1 if it is of the sweep's class and not yet seen.
-std::uint64_t Sieve::missing_in_word(const Sweep& sweep, unsigned word) const {
-    return (round_->common_bytes[word] ^ sweep.class_flip) & ~load_word(&seen_[std::size_t{word} * 8]);
-}
-
-unsigned Sieve::least_missing(Sweep& sweep) const {
-    for (; sweep.first_word < round_->bound / 8; ++sweep.first_word)
-        if (const auto missing = missing_in_word(sweep, sweep.first_word); missing != 0)
-            return sweep.first_word * 8 + std::countr_zero(missing) / 8;
+unsigned Sieve::least_common() const {
+    for (unsigned group = 0; group < missing_common_.size(); ++group)
+        if (missing_common_[group] != 0) return group * 16 + std::countr_zero(missing_common_[group]);
     return round_->bound;
 }
 
-bool Sieve::has_met_all(const Sweep& sweep, unsigned value) {
-    if (sweep.length == 0) return true;
-    for (int slot = 0; slot < slot_count; ++slot)
-        if (sweep.groups[slot] == value / 16) return sweep.due[slot] <= sweep.scanned;
-    return value / 16 < sweep.next_group;
+std::span<const std::int32_t> Sieve::strips_of(const Split& split) const {
+    const std::int64_t last = std::min(split.last_part(heap_), round_->ends.reach(heap_ - split.take));
+    const std::int64_t count = std::max<std::int64_t>(last - round_->direct_parts, 0) / strip;
+    return (count >= round_->shuffled ? round_->scattered_strips : round_->ordered_strips).first(count);
 }
 
-// Gives each slot that is done to the next group with a value below `limit`.
-Filter Sieve::refill_slots(Sweep& sweep, unsigned limit) const {
-    Filter filter;
-    std::array<std::uint64_t, 2> wanted{};
-    sweep.next_group = std::max(sweep.next_group, sweep.first_word / 2);
-    for (int slot = 0; slot < slot_count; ++slot) {
-        unsigned& group = sweep.groups[slot];
-        std::array<std::uint64_t, 2> missing{};
-        const auto misses_any = [&] {
-            missing = {missing_in_word(sweep, 2 * group), missing_in_word(sweep, 2 * group + 1)};
-            return (missing[0] | missing[1]) != 0;
-        };
-        if (group == no_group || sweep.due[slot] <= sweep.scanned || !misses_any()) {
-            group = sweep.next_group;
-            while (group * 16 < limit && !misses_any()) ++group;
-            sweep.next_group = group;
-            if (group * 16 >= limit) {
-                group = no_group;
-                continue;
-            }
-            ++sweep.next_group;
-            sweep.due[slot] = sweep.scanned + sweep.length;
-        }
-        wanted[0] |= missing[0] << slot;
-        wanted[1] |= missing[1] << slot;
-        filter.b[group % 16] |= 1 << slot;
-        filter.c[group / 16 % 8] |= 1 << slot;
-    }
-    std::memcpy(filter.a.data(), wanted.data(), sizeof wanted);
-    return filter;
+std::span<const std::int32_t> Sieve::swept_part(std::span<const std::int32_t> strips) const {
+    return strips.subspan(std::min(round_->direct_strips, std::int64_t{std::ssize(strips)}));
 }
 
-void Sieve::advance(Sweep& sweep, unsigned limit) {
-    const Filter filter = refill_slots(sweep, limit);
-    while (sweep.ahead.empty()) {
-        if (sweep.next_split == splits_.size()) sweep.next_split = 0;
-        sweep.ahead = strips_of(splits_[sweep.next_split++], sweep.common);
+void Sieve::plan_strips(std::int64_t most) {
+    while (ahead_.empty()) {
+        if (next_split_ == splits_.size()) next_split_ = 0;
+        ahead_ = swept_part(strips_of(splits_[next_split_++]));
     }
-    const Split& split = splits_[sweep.next_split - 1];
-    const std::int64_t rest = heap_ - split.take;
-    // Steps grow, because groups come and go quickly at first.
-    constexpr long k1 = 32, k2 = 4, k3 = 128;
-    const auto step = std::min<std::int64_t>(k1 + sweep.scanned * k2 / 8, k3);
-    const auto strips = sweep.ahead.first(std::min<std::size_t>(sweep.ahead.size(), step));
-    const std::uint8_t saw_zero = seen_[0];
-    round_->ends.ops().mark_filtered(round_->ends.splits_of(rest), strips, filter, seen_.data());
-    // A strip of rare heaps may hold the barred equal split. Its xor is rare, and left to the other sweep.
-    if (sweep.common && split.unequal && rest % 2 == 0) seen_[0] = saw_zero;
-    sweep.ahead = sweep.ahead.subspan(strips.size());
-    sweep.scanned += std::ssize(strips);
+    planned_ = ahead_.first(std::min<std::int64_t>({most, std::ssize(ahead_), strips_per_sweep}));
+    ahead_ = ahead_.subspan(planned_.size());
+}
+
+void Sieve::sweep() {
+    const Ends& ends = round_->ends;
+    ends.ops().sweep(ends.splits_of(heap_ - splits_[next_split_ - 1].take), planned_,
+                     missing_.filter_for(std::ssize(planned_)));
 }
 
 bool Sieve::found_deep(unsigned value) {
@@ -197,27 +173,24 @@ bool Sieve::found_deep(unsigned value) {
             .has_value();
     });
     if (found)
-        seen_[value] = 1;
+        missing_.strike(value);
     else
         absent_deep_ = value;
     return found;
 }
 
-bool Sieve::step() {
-    if (++steps_ % 1024 == 0) round_->budget.check();
-    least_ = round_->space != nullptr ? least_missing(common_) : round_->bound;
-    if (least_ < round_->bound && !has_met_all(common_, least_)) {
-        advance(common_, round_->bound);
-        return true;
+bool Sieve::plan() {
+    if (++plans_ % 4096 == 0) round_->budget.check();
+    for (;;) {
+        const auto least = missing_.least_below(least_common_);
+        least_ = std::min(least.value, least_common_);
+        if (least_ == least_common_) return false;
+        if (least.strips_met < turn_) {
+            plan_strips(turn_ - least.strips_met);
+            return true;
+        }
+        if (!found_deep(least_)) return false;
     }
-    const unsigned rare = least_missing(rare_);
-    if (rare >= least_) return false;
-    if (!has_met_all(rare_, rare)) {
-        advance(rare_, least_);
-        return true;
-    }
-    least_ = rare;
-    return found_deep(rare);
 }
 
 template <typename Visit>
@@ -243,9 +216,12 @@ unsigned Sieve::finish(std::span<const RareHeap> fresh) {
     bool hit = false;
     visit_late_options(fresh, [&](unsigned value) { hit |= value == least_; });
     if (!hit) return least_;
-    visit_late_options(fresh, [&](unsigned value) { seen_[value] = 1; });
-    while (step()) {
-    }
+    visit_late_options(fresh, [&](unsigned value) {
+        missing_.strike(value);
+        if (!missing_common_.empty()) missing_common_[value / 16] &= ~(1U << value % 16);
+    });
+    least_common_ = least_common();
+    while (plan()) sweep();
     return least_;
 }
 

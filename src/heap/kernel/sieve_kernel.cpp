@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
+#include <numeric>
 
 #include "core/parallel.hpp"
 
@@ -46,10 +48,24 @@ private:
 
     void prepare(Batch& batch, std::int64_t number, std::int64_t known) const {
         const int size = size_of(number);
-        for (int i = 0; i < size; ++i) batch[i].begin(shared_, first_of(number) + i, known);
-        for (unsigned busy = (1U << size) - 1; busy != 0;)
-            for (int i = 0; i < size; ++i)
-                if ((busy >> i & 1) != 0 && !batch[i].step()) busy ^= 1U << i;
+        // The padding keeps one value's marks for several heaps out of one cache set.
+        const std::ptrdiff_t stride = std::ptrdiff_t{round_.bound} + 136;
+        batch.marks.resize(stride * Sieve::team_size);
+        for (int i = 0; i < size; ++i) {
+            const std::int64_t heap = first_of(number) + i;
+            const int place = round_.space != nullptr ? i % Sieve::team_size : 0;
+            if (round_.space != nullptr && place == 0)
+                Sieve::mark_rare_parts(shared_, heap, batch.marks.data(), stride);
+            batch.sieves[i].begin(shared_, heap, heap - place, known, &batch.marks[place * stride]);
+        }
+        if (size < batch_size) batch.marks.clear();
+        // Planning all before sweeping any gives each one's results time to arrive.
+        for (unsigned busy = (1U << size) - 1; busy != 0;) {
+            for (unsigned rest = busy; rest != 0; rest &= rest - 1)
+                if (const int i = std::countr_zero(rest); !batch.sieves[i].plan()) busy ^= 1U << i;
+            for (unsigned rest = busy; rest != 0; rest &= rest - 1)
+                batch.sieves[std::countr_zero(rest)].sweep();
+        }
     }
 
     // False if the pipeline is full.
@@ -83,7 +99,7 @@ private:
         std::int64_t heap = first_of(number);
         bool fits = true;
         for (int i = 0; fits && i < size_of(number); ++i, ++heap) {
-            const auto value = static_cast<Value>(batch[i].finish(fresh_));
+            const auto value = static_cast<Value>(batch.sieves[i].finish(fresh_));
             round_.ends.set(heap, value);
             if (round_.space != nullptr && !round_.space->classes().common(value, heap))
                 fresh_.push_back({heap, value});
@@ -107,18 +123,39 @@ private:
     std::vector<RareHeap> fresh_;
 };
 
-void SieveKernel::tabulate(const Round& round, std::int64_t direct_parts) {
-    if (!all_strips_.empty() && all_strips_.front() != direct_parts + 1) all_strips_.clear();
-    for (auto start = direct_parts + 1 + std::ssize(all_strips_) * strip; start <= round.ends.head_size();
-         start += strip)
-        all_strips_.push_back(static_cast<std::int32_t>(start));
+void SieveKernel::order_strips(const Round& round, std::int64_t direct_parts) {
+    if (!ordered_strips_.empty() && ordered_strips_.front() != direct_parts + 1) {
+        ordered_strips_.clear();
+        scattered_strips_.clear();
+        shuffled_ = 0;
+    }
+    for (auto start = direct_parts + 1 + std::ssize(ordered_strips_) * strip; start <= round.ends.head_size();
+         start += strip) {
+        ordered_strips_.push_back(static_cast<std::int32_t>(start));
+        scattered_strips_.push_back(static_cast<std::int32_t>(start));
+    }
+    // As many as a take of up to a sixteenth of the heap has, and no more than stay in the L2 cache.
+    const std::int64_t count = std::min<std::int64_t>(round.ends.stored() * 15 / 32 - direct_parts,
+                                                      round.ends.head_size() - 2 * strip - direct_parts) /
+                               strip;
+    // Strips move in runs, because a lone strip uses little of the cache lines that it loads.
+    constexpr std::int64_t run = 4;
+    const std::int64_t runs = std::min<std::int64_t>(count, 4096) / run;
+    if (runs * run <= shuffled_ + shuffled_ / 32) return;
+    shuffled_ = runs * run;
+    auto golden_step = static_cast<std::int64_t>(0.618 * static_cast<double>(runs));
+    while (std::gcd(golden_step, runs) != 1) ++golden_step;
+    for (std::int64_t i = 0; i < runs; ++i)
+        std::copy_n(&ordered_strips_[i * golden_step % runs * run], run, &scattered_strips_[i * run]);
+}
 
+void SieveKernel::tabulate_classes(const Round& round) {
     const Classes classes{.mask = round.space != nullptr ? round.space->classes().mask : 0};
-    if (common_bytes_.size() == round.bound / 8 && tabulated_mask_ == classes.mask) return;
+    if (common_bits_.size() == round.bound / 16 && tabulated_mask_ == classes.mask) return;
     tabulated_mask_ = classes.mask;
-    common_bytes_.assign(round.bound / 8, 0);
+    common_bits_.assign(round.bound / 16, 0);
     for (unsigned value = 0; value < round.bound; ++value)
-        if (classes.common(value, 0)) common_bytes_[value / 8] |= std::uint64_t{1} << value % 8 * 8;
+        if (classes.common(value, 0)) common_bits_[value / 16] |= 1 << value % 16;
 }
 
 std::int64_t SieveKernel::run(const Round& round) {
@@ -128,15 +165,20 @@ std::int64_t SieveKernel::run(const Round& round) {
     for (Slot& slot : slots_) slot.prepared = -1;
 
     const auto splits = std::max<std::int64_t>(std::ssize(round.moves.splits), 1);
-    constexpr long k0 = 1024;
-    const std::int64_t direct_parts =
-        std::max<std::int64_t>(round.bound * k0 / 1024 / splits, depth * batch_size + strip) / strip * strip +
-        strip;
-    tabulate(round, direct_parts);
+    // One short of a whole number of strips, which aligns the loads from the head.
+    const std::int64_t direct_parts = (depth * batch_size / strip + 2) * strip - 1;
+    // A mark costs a cycle, and a value that the filter finds costs a dozen. Rare values are the easier to
+    // find.
+    const std::int64_t direct_splits =
+        std::min(std::int64_t{round.bound} * (round.space != nullptr ? 2 : 4), round.ends.stored() / 20);
+    const std::int64_t direct_strips = direct_splits / strip / splits;
+    order_strips(round, direct_parts);
+    tabulate_classes(round);
     round.ends.prepare_filter_bytes();
 
-    const SieveRound shared{round.moves, round.ends,   round.budget, round.space,
-                            round.bound, direct_parts, all_strips_,  common_bytes_};
+    const SieveRound shared{round.moves, round.ends,    round.budget,    round.space,
+                            round.bound, direct_parts,  ordered_strips_, scattered_strips_,
+                            shuffled_,   direct_strips, common_bits_};
     Pipeline pipeline(*this, round, shared, depth);
     std::int64_t reached = 0;
     run_on_threads(threads, round.budget, [&](unsigned index, const std::atomic<bool>& abandoned) {

@@ -28,7 +28,10 @@ private:
 
     /// The heaps of a batch take their steps in turn, and so find the same splits in the L1 cache.
     static constexpr int batch_size = 8;
-    using Batch = std::array<Sieve, batch_size>;
+    struct Batch {
+        std::array<Sieve, batch_size> sieves;
+        std::vector<std::uint32_t> marks;
+    };
 
     struct alignas(64) Slot {
         std::mutex mutex;
@@ -36,12 +39,15 @@ private:
         Batch batch;
     };
 
-    void tabulate(const Round& round, std::int64_t direct_parts);
+    void order_strips(const Round& round, std::int64_t direct_parts);
+    void tabulate_classes(const Round& round);
 
     std::deque<Slot> slots_;
     Batch spare_;
-    std::vector<std::int32_t> all_strips_;
-    std::vector<std::uint64_t> common_bytes_;
+    std::vector<std::int32_t> ordered_strips_;
+    std::vector<std::int32_t> scattered_strips_;
+    std::int64_t shuffled_ = 0;
+    std::vector<std::uint16_t> common_bits_;
     unsigned tabulated_mask_ = 0;
 };
 

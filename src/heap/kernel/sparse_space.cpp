@@ -86,17 +86,14 @@ void SparseSpace::list_rare(std::int64_t first, std::span<const Value> values) {
     for (std::size_t i = 0; i < values.size(); ++i, std::swap(here, next)) {
         if (here[values[i]] == 0) continue;
         if (std::ssize(rare_) == max_rare_heaps) return adopt({});
-        const std::int64_t heap = first + static_cast<std::int64_t>(i);
-        rare_.push_back({heap, values[i]});
-        if (heap < 1 << 30 && (strips_.empty() || heap >= strips_.back() + strip))
-            strips_.push_back(static_cast<std::int32_t>(heap));
+        rare_.push_back({first + static_cast<std::int64_t>(i), values[i]});
     }
 }
 
 void SparseSpace::adopt(const Classes& classes) {
     classes_ = classes;
     rare_.clear();
-    strips_.clear();
+
     tabulate();
 }
 

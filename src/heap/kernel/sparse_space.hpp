@@ -66,8 +66,6 @@ public:
     /// Ascending, without heap 0.
     [[nodiscard]] std::span<const RareHeap> rare() const { return rare_; }
     [[nodiscard]] std::span<const RareHeap> rare_from(std::int64_t heap) const;
-    /// The starts of disjoint strips of 32 heaps that hold all the rare heaps below 2^30.
-    [[nodiscard]] std::span<const std::int32_t> rare_strips() const { return strips_; }
 
 private:
     struct Choice {
@@ -90,12 +88,11 @@ private:
     std::array<std::vector<std::uint8_t>, 2> is_rare_;
     Classes classes_;
     std::vector<RareHeap> rare_;
-    std::vector<std::int32_t> strips_;
 };
 
-/// A power of two, at least 16, above every value in `store`, and so above every xor of them.
+/// A power of two, at least 32, above every value in `store`, and so above every xor of them.
 [[nodiscard]] inline unsigned value_bound(const ValueStore& store) {
-    return std::bit_ceil(static_cast<unsigned>(store.max() | 15) + 1);
+    return std::bit_ceil(static_cast<unsigned>(store.max() | 31) + 1);
 }
 
 }  // namespace grundy::detail::kernel

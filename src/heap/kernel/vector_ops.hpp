@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace grundy::detail::kernel {
 
@@ -16,10 +15,11 @@ inline constexpr int strip = 32;
 /// Heaps whose planes are read at once.
 inline constexpr int block = 256;
 
-/// The same heaps in three arrays. A filter reads a value's low 11 bits from two bytes:
+/// The same heaps in three arrays. The last two hold a value of 14 bits with no top bit set, as a byte
+/// shuffle needs it:
 ///
-///     value  . . . . . c c c b b b b a a a a        outer  0 c c c a a a a
-///                                                   inner  0 0 0 0 b b b b
+///     value  . . d d d c c c b b b b a a a a        outer  0 d d d a a a a
+///                                                   inner  0 c c c b b b b
 struct ValueLanes {
     const Value* values = nullptr;
     const std::uint8_t* outer = nullptr;
@@ -27,10 +27,10 @@ struct ValueLanes {
 };
 
 [[nodiscard]] constexpr std::uint8_t outer_byte(unsigned value) {
-    return (value & 15) | (value >> 4 & 0x70);
+    return (value & 15) | (value >> 7 & 0x70);
 }
 [[nodiscard]] constexpr std::uint8_t inner_byte(unsigned value) {
-    return value >> 4 & 15;
+    return value >> 4 & 0x7F;
 }
 
 /// The splits of one number: the parts of split `a` are at `small[-a]` and `large[-a]`.
@@ -39,32 +39,41 @@ struct SplitLanes {
     ValueLanes large;
 };
 
-/// Passes a value where `a[aaaa] & b[bbbb] & c[ccc]` is not 0. Each of the 8 bits stands for one
-/// group of 16 values, and `a` says which values of the group are wanted.
+/// A set of values that lie in at most 8 groups of 16. Each group has a slot, which is one bit of
+/// every byte here, and a value is in the set where `a[aaaa] & b[bbbb] & c[ccc] & d[ddd]` is not 0.
 struct alignas(16) Filter {
     std::array<std::uint8_t, 16> a{};
     std::array<std::uint8_t, 16> b{};
     std::array<std::uint8_t, 16> c{};
+    std::array<std::uint8_t, 16> d{};
 };
 
-/// The most strips that `mark_filtered` takes at once.
-inline constexpr std::size_t max_filtered_strips = 256;
+/// The most strips that `sweep` takes at once.
+inline constexpr std::size_t strips_per_sweep = 64;
 
-/// A move as seen from every heap n at once: it gives the code of heap `n - distance`, xor `code`.
+/// A move as seen from every heap at once, for one plane of the codes that it can give.
 struct Probe {
-    std::int32_t distance = 0;
-    std::uint32_t row = 0;  ///< code / 8
+    std::int32_t offset = 0;   ///< from a heap's byte in plane 0 to the byte of the part that moves with it
+    std::uint32_t column = 0;  ///< of the other part, times `column_scale`
 };
+/// Makes a probe's column the offset of its shuffle tables.
+inline constexpr unsigned column_scale = 32;
 
-/// Probes by their code % 8.
-using ProbeSet = std::array<std::vector<Probe>, 8>;
+/// In a plane, a heap whose code is not in it.
+inline constexpr std::uint8_t elsewhere = 0x80;
+/// The marks of 16 codes for a block of heaps: a row of bytes for the first 8 codes, and one for the others.
+inline constexpr std::size_t marks_per_plane = std::size_t{2} * block;
 
-/// The inner loops, compiled for the best instruction set of this CPU. planes.hpp explains rows.
+/// A bit for each heap of a block that lacks a mark in one plane.
+using Gaps = std::array<std::uint32_t, block / strip>;
+
+/// The inner loops, compiled for the best instruction set of this CPU. planes.hpp explains planes.
 struct VectorOps {
-    /// Sets `seen[x] = 1` for the xor x of each split from `start` to `start + 31`, for each of the
-    /// `starts`, that `filter` passes, and for some more of those splits.
-    void (*mark_filtered)(const SplitLanes& splits, std::span<const std::int32_t> starts,
-                          const Filter& filter, std::uint8_t* seen);
+    /// Takes out of `filter` the xors of the splits from `start` to `start + 31`, for each of the `starts`.
+    void (*sweep)(const SplitLanes& splits, std::span<const std::int32_t> starts, Filter& filter);
+
+    /// Sets a bit of `missing` for each of the `marks` that is 0, and clears the marks.
+    void (*collect_missing)(std::uint32_t* marks, std::span<std::uint16_t> missing);
 
     /// The least i below `count` with `small[-i] ^ large[-i] == wanted`, or `count`.
     std::ptrdiff_t (*find_xor)(const Value* small, const Value* large, std::ptrdiff_t count, Value wanted);
@@ -72,26 +81,26 @@ struct VectorOps {
     /// `to[-i] = from[i]` for i below `count`.
     void (*copy_reversed)(const Value* from, Value* to, std::ptrdiff_t count);
 
-    /// For a block of values: code = (value without the bit `dropped`) ^ `offset`; `rows` gets
-    /// code / 8 and `bits` gets 1 << code % 8.
-    void (*encode)(const Value* values, Value dropped, Value offset, std::uint8_t* rows, std::uint8_t* bits);
+    /// For a block of values: code = (value without the bit `dropped`) ^ `offset`; `planes` gets
+    /// code / 16 and `columns` gets code % 16.
+    void (*encode)(const Value* values, Value dropped, Value offset, std::uint8_t* planes,
+                   std::uint8_t* columns);
 
-    /// Writes a strip of heaps into each of `row_count` rows: its `bits` where `rows` names the row, else 0.
-    void (*write_rows)(const std::uint8_t* rows, const std::uint8_t* bits, unsigned row_count,
-                       std::uint8_t* out, std::ptrdiff_t stride);
+    /// Writes a strip of codes into the first `plane_count` planes.
+    void (*write_planes)(const std::uint8_t* planes, const std::uint8_t* columns, unsigned plane_count,
+                         std::uint8_t* out, std::ptrdiff_t stride);
 
-    /// The same for a block, but or-ed into rows that are a block apart.
-    void (*merge_rows)(const std::uint8_t* rows, const std::uint8_t* bits, unsigned row_count,
-                       std::uint8_t* out);
+    /// Marks one code for each heap of a block.
+    void (*mark_codes)(const std::uint8_t* planes, const std::uint8_t* columns, unsigned plane_count,
+                       std::uint8_t* marks);
 
-    /// Ors into `out` the codes in `row` that the probes give to a block, or to a strip, of heaps.
-    /// `planes` points at the first of those heaps in row 0.
-    using Gather = void (*)(const std::uint8_t* planes, std::ptrdiff_t stride, const ProbeSet& probes,
-                            unsigned row, std::uint8_t* out);
+    /// Marks, in one plane, the codes that the probes give to a block, or to a strip, of heaps.
+    /// `origin` is the byte of the first of those heaps in plane 0.
+    using Gather = void (*)(const std::uint8_t* origin, std::span<const Probe> probes, std::uint8_t* marks);
     Gather gather_block;
     Gather gather_strip;
 
-    /// For a strip of heaps, how many of the first `row_count` rows, a block apart, are full without a gap.
+    /// For a strip of heaps, how many of the first `row_count` rows of marks are full without a gap.
     void (*count_full_rows)(const std::uint8_t* marks, unsigned row_count, std::uint8_t* out);
 
     /// For a block of heaps, each of which needs `full` whole rows and then the bits `partial`: sets the
@@ -99,9 +108,7 @@ struct VectorOps {
     void (*mark_unneeded)(const std::uint8_t* full, const std::uint8_t* partial, unsigned row,
                           std::uint8_t* marks);
 
-    /// The first heap of a block, from `lane` on, whose byte is not full, or `block`. Reads up to a
-    /// strip past the block, which must be zero.
-    int (*next_gap)(const std::uint8_t* marks, int lane);
+    void (*find_gaps)(const std::uint8_t* marks, Gaps& gaps);
 };
 
 [[nodiscard]] const VectorOps& vector_ops();

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "heap/kernel/vector_ops.hpp"
 
@@ -21,6 +22,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<std::uint8_t, strip> bytes;
 constexpr hn::CappedTag<Value, strip / 2> words;
+constexpr hn::CappedTag<std::uint32_t, strip / 4> quads;
 constexpr std::ptrdiff_t byte_lanes = hn::MaxLanes(bytes);
 constexpr std::ptrdiff_t word_lanes = hn::MaxLanes(words);
 using Bytes = hn::Vec<decltype(bytes)>;
@@ -28,21 +30,50 @@ using NibbleArray = std::array<std::uint8_t, 16>;
 
 #if HWY_TARGET == HWY_SCALAR
 using NibbleTable = NibbleArray;
-HWY_INLINE NibbleTable load_table(const NibbleArray& table) {
+HWY_INLINE NibbleTable load_table(const std::uint8_t* from) {
+    NibbleTable table;
+    std::memcpy(table.data(), from, table.size());
     return table;
 }
 HWY_INLINE Bytes look_up(const NibbleTable& table, Bytes index) {
     return hn::Set(bytes, table[hn::GetLane(index) & 15]);
 }
+HWY_INLINE Bytes look_up_or_zero(const NibbleTable& table, Bytes index) {
+    return hn::GetLane(index) == elsewhere ? hn::Zero(bytes) : look_up(table, index);
+}
+HWY_INLINE void store_table(const NibbleTable& table, NibbleArray& to) {
+    to = table;
+}
+HWY_INLINE NibbleTable without(NibbleTable table, unsigned index, std::uint8_t bits) {
+    table[index] &= ~bits;
+    return table;
+}
 #else
 using NibbleTable = Bytes;
-HWY_INLINE NibbleTable load_table(const NibbleArray& table) {
-    return hn::LoadDup128(bytes, table.data());
+HWY_INLINE NibbleTable load_table(const std::uint8_t* from) {
+    return hn::LoadDup128(bytes, from);
 }
 // By the low nibble of an index below 128. x86 ignores the other bits by itself.
 HWY_INLINE Bytes look_up(NibbleTable table, Bytes index) {
     constexpr bool ignores_high_bits = HWY_ARCH_X86 != 0 && HWY_TARGET != HWY_EMU128;
     return hn::TableLookupBytes(table, ignores_high_bits ? index : hn::And(index, hn::Set(bytes, 15)));
+}
+HWY_INLINE Bytes look_up_or_zero(NibbleTable table, Bytes index) {
+    return hn::TableLookupBytesOr0(table, index);
+}
+HWY_INLINE void store_table(NibbleTable table, NibbleArray& to) {
+    std::array<std::uint8_t, byte_lanes> copies;
+    hn::StoreU(table, bytes, copies.data());
+    std::memcpy(to.data(), copies.data(), to.size());
+}
+// Clears `bits` in one entry.
+HWY_INLINE NibbleTable without(NibbleTable table, unsigned index, std::uint8_t bits) {
+    alignas(16) static constexpr auto only = [] {
+        std::array<NibbleArray, 16> tables{};
+        for (std::size_t i = 0; i < tables.size(); ++i) tables[i][i] = 255;
+        return tables;
+    }();
+    return hn::AndNot(hn::And(load_table(only[index].data()), hn::Set(bytes, bits)), table);
 }
 #endif
 
@@ -50,62 +81,83 @@ HWY_INLINE Bytes load_bytes(const std::uint8_t* at) {
     return hn::LoadU(bytes, at);
 }
 
+// GCC would otherwise repeat an unaligned load for each use, and copy each sum at each turn of a loop.
+HWY_INLINE Bytes in_register(Bytes vector) {
+#if HWY_ARCH_X86 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128
+    asm("" : "+x"(vector.raw));
+#endif
+    return vector;
+}
+
 template <typename Tag>
 HWY_INLINE std::uint32_t bits_of(Tag tag, hn::Mask<Tag> mask) {
-    std::array<std::uint8_t, 8> stored{};
+    std::array<std::uint8_t, 8> stored;
     hn::StoreMaskBits(tag, mask, stored.data());
     std::uint32_t bits = 0;
-    std::memcpy(&bits, stored.data(), sizeof bits);
+    std::memcpy(&bits, stored.data(), (hn::MaxLanes(tag) + 7) / 8);
     return bits;
 }
 
-// Two strips share one test, and a hit marks the split in both. Hits wait in a queue, because a
-// branch on each would be mispredicted.
-void mark_filtered(const SplitLanes& splits, std::span<const std::int32_t> starts, const Filter& filter,
-                   std::uint8_t* HWY_RESTRICT seen) {
-    const NibbleTable table_a = load_table(filter.a);
-    const NibbleTable table_b = load_table(filter.b);
-    const NibbleTable table_c = load_table(filter.c);
-    const ValueLanes small = splits.small;
-    const ValueLanes large = splits.large;
-    const auto passed = [&](std::ptrdiff_t at) HWY_ATTR {
-        const Bytes outer = hn::Xor(load_bytes(small.outer + at), load_bytes(large.outer + at));
-        const Bytes inner = hn::Xor(load_bytes(small.inner + at), load_bytes(large.inner + at));
-        return hn::And(hn::And(look_up(table_a, outer), look_up(table_b, inner)),
-                       look_up(table_c, hn::ShiftRight<4>(outer)));
-    };
+// A bit for each of the 64 words that is not all ones.
+HWY_INLINE std::uint64_t words_with_zeros(const std::uint32_t* at) {
+    std::uint64_t full = 0;
+    HWY_UNROLL(8)
+    for (std::size_t i = 0; i < 64; i += hn::MaxLanes(quads))
+        full |= std::uint64_t{bits_of(quads, hn::Eq(hn::LoadU(quads, at + i), hn::Set(quads, ~0U)))} << i;
+    return ~full;
+}
 
-    struct Hits {
-        std::uint32_t lanes;
-        std::uint32_t pair;
-    };
-    std::array<Hits, max_filtered_strips / 2 * strip + 1> queue;
-    Hits* end = queue.data();
-    // Strip i goes with strip i + other. Of an odd number, the middle one is scanned twice.
-    const std::size_t other = starts.size() / 2;
-    for (std::size_t pair = 0; pair < starts.size() - other; ++pair) {
-        const std::ptrdiff_t first = 1 - strip - std::ptrdiff_t{starts[pair]};
-        const std::ptrdiff_t second = 1 - strip - std::ptrdiff_t{starts[pair + other]};
-        std::uint32_t idle = 0;
+// All strips are filtered first, without a branch. Then each turn takes one hit from every strip that has
+// any left, because a loop for each strip would be mispredicted.
+void sweep(const SplitLanes& splits, std::span<const std::int32_t> starts, Filter& filter) {
+    const NibbleTable table_a = load_table(filter.a.data());
+    const NibbleTable table_b = load_table(filter.b.data());
+    const NibbleTable table_c = load_table(filter.c.data());
+    const std::uint8_t* const small_outer = splits.small.outer + (1 - strip);
+    const std::uint8_t* const small_inner = splits.small.inner + (1 - strip);
+    const std::uint8_t* const large_outer = splits.large.outer + (1 - strip);
+    const std::uint8_t* const large_inner = splits.large.inner + (1 - strip);
+
+    alignas(64) std::array<std::uint32_t, strips_per_sweep> stopped;
+    alignas(64) std::array<std::array<std::uint8_t, strip>, strips_per_sweep> slots;
+    stopped.fill(~0U);
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < starts.size(); ++i) {
+        std::uint32_t bits = 0;
         for (std::ptrdiff_t lane = 0; lane < strip; lane += byte_lanes) {
-            const Bytes either = hn::Or(passed(first + lane), passed(second + lane));
-            idle |= bits_of(bytes, hn::Eq(either, hn::Zero(bytes))) << lane;
+            const std::ptrdiff_t at = lane - starts[i];
+            const Bytes outer = hn::Xor(load_bytes(small_outer + at), load_bytes(large_outer + at));
+            const Bytes inner = hn::Xor(load_bytes(small_inner + at), load_bytes(large_inner + at));
+            const Bytes passed = hn::And(hn::And(look_up(table_a, outer), look_up(table_b, inner)),
+                                         look_up(table_c, hn::ShiftRight<4>(inner)));
+            hn::Store(passed, bytes, &slots[i][lane]);
+            bits |= bits_of(bytes, hn::Eq(passed, hn::Zero(bytes))) << lane;
         }
-        *end = {~idle, static_cast<std::uint32_t>(pair)};
-        end += ~idle != 0 ? 1 : 0;
+        stopped[i] = bits;
     }
-    for (const Hits* next = queue.data(); next != end; ++next) {
-        const Hits hits = *next;
-        const std::ptrdiff_t lane = std::countr_zero(hits.lanes) + 1 - strip;
-        const std::ptrdiff_t first = lane - starts[hits.pair];
-        const std::ptrdiff_t second = lane - starts[hits.pair + other];
-        const unsigned first_xor = small.values[first] ^ large.values[first];
-        const unsigned second_xor = small.values[second] ^ large.values[second];
-        const std::uint32_t rest = hits.lanes & (hits.lanes - 1);
-        *end = {rest, hits.pair};
-        end += rest != 0 ? 1 : 0;
-        seen[first_xor] = 1;
-        seen[second_xor] = 1;
+
+    NibbleTable wanted = table_a;
+    for (std::uint64_t pending = words_with_zeros(stopped.data()); pending != 0;)
+        for (std::uint64_t turn = std::exchange(pending, 0); turn != 0; turn &= turn - 1) {
+            const std::size_t i = std::countr_zero(turn);
+            const std::ptrdiff_t lane = std::countr_one(stopped[i]);
+            const unsigned outer = small_outer[lane - starts[i]] ^ large_outer[lane - starts[i]];
+            wanted = without(wanted, outer % 16, slots[i][lane] & filter.d[outer / 16]);
+            stopped[i] |= stopped[i] + 1;
+            pending |= std::uint64_t{stopped[i] != ~0U} << i;
+        }
+    store_table(wanted, filter.a);
+}
+
+void collect_missing(std::uint32_t* marks, std::span<std::uint16_t> missing) {
+    for (std::uint16_t& group : missing) {
+        std::uint32_t bits = 0;
+        HWY_UNROLL(4)
+        for (std::size_t i = 0; i < 16; i += hn::MaxLanes(quads), marks += hn::MaxLanes(quads)) {
+            bits |= bits_of(quads, hn::Eq(hn::LoadU(quads, marks), hn::Zero(quads))) << i;
+            hn::StoreU(hn::Zero(quads), quads, marks);
+        }
+        group = static_cast<std::uint16_t>(bits);
     }
 }
 
@@ -136,7 +188,7 @@ void copy_reversed(const Value* from, Value* to, std::ptrdiff_t count) {
     for (; i < count; ++i) to[-i] = from[i];
 }
 
-void encode(const Value* values, Value dropped, Value offset, std::uint8_t* rows, std::uint8_t* bits) {
+void encode(const Value* values, Value dropped, Value offset, std::uint8_t* planes, std::uint8_t* columns) {
     constexpr hn::RebindToSigned<decltype(words)> signed_words;
     constexpr hn::Rebind<std::uint8_t, decltype(words)> narrow;
     const auto below = hn::Set(words, static_cast<Value>(dropped - 1));
@@ -144,88 +196,80 @@ void encode(const Value* values, Value dropped, Value offset, std::uint8_t* rows
         const auto value = hn::LoadU(words, values + i);
         const auto code = hn::Or(hn::And(below, value), hn::AndNot(below, hn::ShiftRight<1>(value)));
         const auto moved = hn::BitCast(signed_words, hn::Xor(code, hn::Set(words, offset)));
-        hn::StoreU(hn::DemoteTo(narrow, moved), narrow, rows + i);
+        hn::StoreU(hn::DemoteTo(narrow, moved), narrow, planes + i);
     }
-    alignas(16) static constexpr NibbleArray powers = {1, 2, 4, 8, 16, 32, 64, 128};
-    const NibbleTable power = load_table(powers);
     for (std::ptrdiff_t i = 0; i < block; i += byte_lanes) {
-        const Bytes code = load_bytes(rows + i);
-        hn::StoreU(look_up(power, hn::And(code, hn::Set(bytes, 7))), bytes, bits + i);
-        hn::StoreU(hn::ShiftRight<3>(code), bytes, rows + i);
+        const Bytes code = load_bytes(planes + i);
+        hn::StoreU(hn::And(code, hn::Set(bytes, 15)), bytes, columns + i);
+        hn::StoreU(hn::ShiftRight<4>(code), bytes, planes + i);
     }
 }
 
-template <int Heaps, bool Merge>
-HWY_INLINE void spread(const std::uint8_t* rows, const std::uint8_t* bits, unsigned row_count,
-                       std::uint8_t* out, std::ptrdiff_t stride) {
-    for (std::ptrdiff_t i = 0; i < Heaps; i += byte_lanes) {
-        const Bytes bit = load_bytes(bits + i);
-        Bytes rows_to_go = load_bytes(rows + i);
-        for (std::ptrdiff_t row = 0; row < static_cast<std::ptrdiff_t>(row_count); ++row) {
-            std::uint8_t* at = out + row * stride + i;
-            const Bytes here = hn::IfThenElseZero(hn::Eq(rows_to_go, hn::Zero(bytes)), bit);
-            hn::StoreU(Merge ? hn::Or(here, load_bytes(at)) : here, bytes, at);
-            rows_to_go = hn::Sub(rows_to_go, hn::Set(bytes, 1));
-        }
-    }
+HWY_INLINE Bytes in_plane(unsigned plane, Bytes planes, Bytes columns) {
+    return hn::IfThenElse(hn::Eq(planes, hn::Set(bytes, static_cast<std::uint8_t>(plane))), columns,
+                          hn::Set(bytes, elsewhere));
 }
 
-void write_rows(const std::uint8_t* rows, const std::uint8_t* bits, unsigned row_count, std::uint8_t* out,
-                std::ptrdiff_t stride) {
-    spread<strip, false>(rows, bits, row_count, out, stride);
+void write_planes(const std::uint8_t* planes, const std::uint8_t* columns, unsigned plane_count,
+                  std::uint8_t* out, std::ptrdiff_t stride) {
+    for (unsigned plane = 0; plane < plane_count; ++plane, out += stride)
+        for (std::ptrdiff_t i = 0; i < strip; i += byte_lanes)
+            hn::StoreU(in_plane(plane, load_bytes(planes + i), load_bytes(columns + i)), bytes, out + i);
 }
 
-void merge_rows(const std::uint8_t* rows, const std::uint8_t* bits, unsigned row_count, std::uint8_t* out) {
-    spread<block, true>(rows, bits, row_count, out, block);
-}
-
-// bit_moves[x] moves bit i of a byte to bit i ^ x, by one look-up for each nibble.
-alignas(16) constexpr auto bit_moves = [] {
-    std::array<std::array<NibbleArray, 2>, 8> tables{};
-    for (unsigned x = 0; x < 8; ++x)
-        for (unsigned nibble = 0; nibble < 16; ++nibble)
-            for (unsigned bit = 0; bit < 8; ++bit)
-                tables[x][bit / 4][nibble] |= (nibble >> bit % 4 & 1) << (bit ^ x);
+// At column_scale * x + 16 * row + c: the mark that column c ^ x has in that row, or 0.
+alignas(64) constexpr auto column_marks = [] {
+    std::array<std::uint8_t, std::size_t{16} * column_scale> tables{};
+    for (unsigned x = 0; x < 16; ++x)
+        for (unsigned column = 0; column < 16; ++column)
+            tables[column_scale * x + (column ^ x) / 8 * 16 + column] = 1 << (column ^ x) % 8;
     return tables;
 }();
 
-template <std::size_t Count>
-HWY_INLINE void move_bits(std::array<Bytes, Count>& sums, unsigned x) {
-    const NibbleTable low = load_table(bit_moves[x][0]);
-    const NibbleTable high = load_table(bit_moves[x][1]);
-    HWY_UNROLL(8)
-    for (Bytes& sum : sums)
-        sum = hn::Or(look_up(low, hn::And(sum, hn::Set(bytes, 15))), look_up(high, hn::ShiftRight<4>(sum)));
+HWY_INLINE void merge_into(std::uint8_t* marks, Bytes more) {
+    hn::StoreU(hn::Or(more, load_bytes(marks)), bytes, marks);
 }
 
-// A probe costs one load and one or for each vector. The xor with the low bits of its code is a
-// permutation within bytes, which the sums undergo once for each list, as in Horner's rule.
+void mark_codes(const std::uint8_t* planes, const std::uint8_t* columns, unsigned plane_count,
+                std::uint8_t* marks) {
+    for (std::ptrdiff_t i = 0; i < block; i += byte_lanes) {
+        const Bytes first = look_up(load_table(column_marks.data()), load_bytes(columns + i));
+        const Bytes second = look_up(load_table(&column_marks[16]), load_bytes(columns + i));
+        Bytes to_go = load_bytes(planes + i);
+        for (std::size_t plane = 0; plane < plane_count; ++plane, to_go = hn::Sub(to_go, hn::Set(bytes, 1))) {
+            const auto here = hn::Eq(to_go, hn::Zero(bytes));
+            merge_into(marks + plane * marks_per_plane + i, hn::IfThenElseZero(here, first));
+            merge_into(marks + plane * marks_per_plane + block + i, hn::IfThenElseZero(here, second));
+        }
+    }
+}
+
+// For 32 heaps and 16 codes a probe costs one unaligned load, two shuffles and two ors, which is
+// what a core with AVX2 can do in one cycle.
 template <int Heaps>
-void gather(const std::uint8_t* planes, std::ptrdiff_t stride, const ProbeSet& probes, unsigned row,
-            std::uint8_t* out) {
-    constexpr std::ptrdiff_t count = HWY_MIN(8, Heaps / byte_lanes);
-    for (std::ptrdiff_t first = 0; first < Heaps; first += count * byte_lanes) {
-        std::array<Bytes, count> sums;
-        HWY_UNROLL(8)
-        for (Bytes& sum : sums) sum = hn::Zero(bytes);
-        unsigned moved_by = 0;
-        for (unsigned low_bits = 8; low_bits-- > 0;) {
-            if (probes[low_bits].empty()) continue;
-            if (moved_by != 0) move_bits(sums, moved_by ^ low_bits);
-            moved_by = low_bits;
-            for (const Probe probe : probes[low_bits]) {
-                const std::uint8_t* at =
-                    planes + (first + static_cast<std::ptrdiff_t>(probe.row ^ row) * stride - probe.distance);
-                HWY_UNROLL(8)
-                for (std::ptrdiff_t i = 0; i < count; ++i)
-                    sums[i] = hn::Or(sums[i], load_bytes(at + i * byte_lanes));
+void gather(const std::uint8_t* origin, std::span<const Probe> probes, std::uint8_t* marks) {
+    constexpr std::ptrdiff_t count = HWY_MIN(4, Heaps / byte_lanes);
+    for (std::ptrdiff_t lane = 0; lane < Heaps; lane += count * byte_lanes) {
+        std::array<Bytes, count> first;
+        std::array<Bytes, count> second;
+        HWY_UNROLL(4)
+        for (std::ptrdiff_t i = 0; i < count; ++i) first[i] = second[i] = hn::Zero(bytes);
+        const std::uint8_t* const heaps = origin + lane;
+        for (const Probe& probe : probes) {
+            const NibbleTable first_bit = load_table(&column_marks[probe.column]);
+            const NibbleTable second_bit = load_table(&column_marks[probe.column] + 16);
+            const std::uint8_t* at = heaps + probe.offset;
+            HWY_UNROLL(4)
+            for (std::ptrdiff_t i = 0; i < count; ++i) {
+                const Bytes columns = in_register(load_bytes(at + i * byte_lanes));
+                first[i] = hn::Or(first[i], look_up_or_zero(first_bit, columns));
+                second[i] = hn::Or(second[i], look_up_or_zero(second_bit, columns));
             }
         }
-        if (moved_by != 0) move_bits(sums, moved_by);
-        HWY_UNROLL(8)
+        HWY_UNROLL(4)
         for (std::ptrdiff_t i = 0; i < count; ++i) {
-            std::uint8_t* at = out + first + i * byte_lanes;
-            hn::StoreU(hn::Or(sums[i], load_bytes(at)), bytes, at);
+            merge_into(marks + lane + i * byte_lanes, in_register(first[i]));
+            merge_into(marks + block + lane + i * byte_lanes, in_register(second[i]));
         }
     }
 }
@@ -253,19 +297,24 @@ void mark_unneeded(const std::uint8_t* full, const std::uint8_t* partial, unsign
     }
 }
 
-int next_gap(const std::uint8_t* marks, int lane) {
-    for (;; lane += byte_lanes) {
-        const std::uint32_t full = bits_of(bytes, hn::Eq(load_bytes(marks + lane), hn::Set(bytes, 255)));
-        if (const int run = std::countr_one(full); run < byte_lanes) return lane + run;
+void find_gaps(const std::uint8_t* marks, Gaps& gaps) {
+    HWY_UNROLL(8)
+    for (std::uint32_t& gap : gaps) {
+        std::uint32_t full = 0;
+        for (std::ptrdiff_t lane = 0; lane < strip; lane += byte_lanes, marks += byte_lanes)
+            full |= bits_of(bytes, hn::Eq(hn::And(load_bytes(marks), load_bytes(marks + block)),
+                                          hn::Set(bytes, 255)))
+                    << lane;
+        gap = ~full;
     }
 }
 
 }  // namespace
 
 const VectorOps* ops_of_target() {
-    static constexpr VectorOps ops = {mark_filtered,   find_xor,      copy_reversed, encode,
-                                      write_rows,      merge_rows,    gather<block>, gather<strip>,
-                                      count_full_rows, mark_unneeded, next_gap};
+    static constexpr VectorOps ops = {sweep,         collect_missing, find_xor,      copy_reversed,
+                                      encode,        write_planes,    mark_codes,    gather<block>,
+                                      gather<strip>, count_full_rows, mark_unneeded, find_gaps};
     return &ops;
 }
 
