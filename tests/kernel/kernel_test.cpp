@@ -44,8 +44,8 @@ std::vector<Nimber> all_of_store(const ValueStore& store) {
 void expect_all_paths(const SplitRule& rule, const std::vector<Nimber>& expected, unsigned threads) {
     for (const std::int64_t window : {0, 1024})
         for (const int path : {0, 1, 2, 3}) {
-            constexpr std::array methods = {KernelMethod::automatic, KernelMethod::dense, KernelMethod::sparse,
-                                            KernelMethod::sparse};
+            constexpr std::array methods = {KernelMethod::automatic, KernelMethod::dense,
+                                            KernelMethod::sparse, KernelMethod::sparse};
             const KernelTuning tuning{.window = window, .planes = path != 3, .eager_threads = true};
             ASSERT_EQ(first_difference(computed(rule, std::ssize(expected), threads, methods[path], tuning),
                                        expected),
@@ -73,7 +73,9 @@ void check_random_rules(std::uint64_t seed, int rules, std::int64_t count) {
     }
 }
 
-TEST(HeapKernel, EveryTargetAgreesWithTheTextbookOnRandomRules) { check_random_rules(1, 8, 3000); }
+TEST(HeapKernel, EveryTargetAgreesWithTheTextbookOnRandomRules) {
+    check_random_rules(1, 8, 3000);
+}
 
 TEST(HeapKernel, EveryTargetAgreesWithTheTextbookOnManyRandomRules) {
     GRUNDY_LONG_TEST();
@@ -135,7 +137,8 @@ TEST(HeapKernel, ValuesPassSixteenBits) {
     for (std::int64_t take = 1; take <= 66000; ++take) nim.leave_one.push_back(take);
     nim.leave_none = nim.leave_one;
     const ValueStore store = computed(nim, 66001);
-    for (std::int64_t heap = 0; heap < store.size(); ++heap) ASSERT_EQ(store[heap], static_cast<Nimber>(heap));
+    for (std::int64_t heap = 0; heap < store.size(); ++heap)
+        ASSERT_EQ(store[heap], static_cast<Nimber>(heap));
 }
 
 TEST(HeapKernel, ResumesFromAnyPrefixAndInSmallSteps) {
@@ -258,8 +261,9 @@ TEST(ValueStore, AFullDiskIsALimitErrorAndLosesNothing) {
 std::int64_t count_in_range(const std::string& range) {
     const std::size_t digits = range.find_first_of("0123456789");
     const std::size_t power = range.find('^');
-    const std::int64_t end = power == std::string::npos ? std::stoll(range.substr(digits))
-                                                        : std::int64_t{1} << std::stoi(range.substr(power + 1));
+    const std::int64_t end = power == std::string::npos
+                                 ? std::stoll(range.substr(digits))
+                                 : std::int64_t{1} << std::stoi(range.substr(power + 1));
     return range[digits - 1] == '=' ? end + 1 : end;
 }
 
@@ -289,8 +293,9 @@ TEST(PublishedValues, LongPeriods) {
         std::int64_t preperiod;
         std::int64_t period;
     };
-    for (const Known& known : {Known{"0.376", 2'268'248, 4}, Known{"0.354", 10'061'916, 1180},
-                               Known{"0.454", 160'949'019, 60'620'715}, Known{"0.104", 197'769'598, 11'770'282}}) {
+    for (const Known& known :
+         {Known{"0.376", 2'268'248, 4}, Known{"0.354", 10'061'916, 1180},
+          Known{"0.454", 160'949'019, 60'620'715}, Known{"0.104", 197'769'598, 11'770'282}}) {
         const auto store = computed(split_rule_of(known.code), 2 * (known.preperiod + known.period) + 4);
         EXPECT_EQ(preperiod_of(store, known.period), known.preperiod) << known.code;
     }
@@ -300,7 +305,8 @@ TEST(PublishedValues, LongPeriods) {
 TEST(PublishedValues, GrundysGameHasThirteenLateRareHeaps) {
     GRUNDY_LONG_TEST();
     for (const std::uint64_t memory : {ample_memory, std::uint64_t{8} << 20}) {
-        const auto store = computed(split_rule_of("grundy"), 50'000'001, 0, KernelMethod::automatic, {}, memory);
+        const auto store =
+            computed(split_rule_of("grundy"), 50'000'001, 0, KernelMethod::automatic, {}, memory);
         const auto rare = facts_of(store, 0x1FE).rare;
         ASSERT_EQ(rare.size(), 1274U + 13);
         EXPECT_EQ(rare[1273], 82'860);
