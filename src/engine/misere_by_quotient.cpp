@@ -227,7 +227,7 @@ private:
     ElementSet completions(std::size_t index, std::optional<Nimber> value) {
         const Element rest = product_without(index);
         ElementSet found(monoid().order());
-        for (Element x = 0; x < monoid().order(); ++x)
+        for (Element x = 0; x <= monoid().last_element(); ++x)
             if (value_of(monoid().product(rest, x)) == value) found.insert(x);
         return found;
     }

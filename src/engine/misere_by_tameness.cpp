@@ -28,7 +28,8 @@ public:
         MisereNim rest = sum_;
         rest.remove(like_nim(part));
         Budget& budget = work_.effort.budget();
-        if (work_.nim_heaps.covers(part)) return part.rules->moves_to(part.position, rest.losing_heap(), limit, budget);
+        if (work_.nim_heaps.covers(part))
+            return part.rules->moves_to(part.position, rest.losing_heap(), limit, budget);
         return select_options(*part.rules, part.position, limit, budget, [&](const Option& option) {
             MisereNim after = rest;
             after.add(like_nim(work_.graph.nodes(*part.rules, option)));
@@ -41,11 +42,13 @@ public:
     std::vector<std::string> explain() override {
         auto lines = describe_parts(work_.parts, [&](std::size_t i) {
             const MisereNim like = like_nim(work_.parts[i]);
-            if (like.has_large_heap() && like.total() < 2) return fmt::format("plays like *2 + *{}", like.total() ^ 2);
+            if (like.has_large_heap() && like.total() < 2)
+                return fmt::format("plays like *2 + *{}", like.total() ^ 2);
             return fmt::format("plays like *{}", like.total());
         });
         lines.insert(lines.begin(),
-                     "Method: tameness. Every position that a part can reach is tame, so the sum plays like misère Nim.");
+                     "Method: tameness. Every position that a part can reach is tame, so the sum plays like "
+                     "misère Nim.");
         lines.push_back(describe_nim_rule(sum_));
         return lines;
     }

@@ -18,14 +18,16 @@ std::string genus_symbol(const Genus& genus) {
     std::vector<std::string> digits;
     digits.reserve(genus.misere_values.size());
     for (const Nimber value : genus.misere_values) digits.push_back(std::to_string(value));
-    const bool single = std::all_of(digits.begin(), digits.end(), [](const auto& text) { return text.size() == 1; });
+    const bool single =
+        std::all_of(digits.begin(), digits.end(), [](const auto& text) { return text.size() == 1; });
     return fmt::format("{}^{}", genus.nimber, single ? join(digits, "") : "(" + join(digits, ",") + ")");
 }
 
 std::string sum_text(std::span<const Part> parts) {
     std::string text;
     for (std::size_t i = 0; i < parts.size(); ++i) {
-        if (i == 0 || parts[i].rules != parts[i - 1].rules) text += (i == 0 ? "" : " + ") + parts[i].rules->name();
+        if (i == 0 || parts[i].rules != parts[i - 1].rules)
+            text += (i == 0 ? "" : " + ") + parts[i].rules->name();
         text += " " + parts[i].rules->format(parts[i].position);
     }
     return text;
@@ -38,7 +40,9 @@ public:
     Genus genus(std::span<const Part> parts) {
         Genus found;
         if (const auto like = like_nim(parts)) {
-            found = {.nimber = like->total(), .misere_values = genus_values(*like), .canonical_form = short_form(parts)};
+            found = {.nimber = like->total(),
+                     .misere_values = genus_values(*like),
+                     .canonical_form = short_form(parts)};
         } else {
             const Form form = form_of(parts);
             const Followers followers = work_.forms.followers(form);
@@ -72,14 +76,16 @@ private:
     Form form_of(std::span<const Part> parts) {
         Form sum = zero_form;
         for (const Part& part : parts)
-            sum = work_.forms.add(sum, work_.nim_heaps.covers(part) ? work_.forms.nim_heap(work_.nim_heaps.size(part))
-                                                                    : work_.position_forms.form_of_sum(work_.nodes(part)));
+            sum = work_.forms.add(sum, work_.nim_heaps.covers(part)
+                                           ? work_.forms.nim_heap(work_.nim_heaps.size(part))
+                                           : work_.position_forms.form_of_sum(work_.nodes(part)));
         return sum;
     }
 
     // A tame sum's genus needs no form, and a form that takes long to find is too long to show.
     std::string short_form(std::span<const Part> parts) {
-        if (parts.size() == 1 && work_.nim_heaps.covers(parts[0])) return fmt::format("*{}", work_.nim_heaps.size(parts[0]));
+        if (parts.size() == 1 && work_.nim_heaps.covers(parts[0]))
+            return fmt::format("*{}", work_.nim_heaps.size(parts[0]));
         const std::uint64_t steps_left = work_.effort.steps_left();
         work_.effort.allow(std::min(steps_left, spare_steps_));
         std::string text;
@@ -110,7 +116,9 @@ Genus genus(const std::vector<Summand>& sum, const Limits& limits) {
         if (const std::string why = part.rules->why_alone(); !why.empty()) throw InputError(why);
     detail::Budget budget(limits);
     try {
-    Workspace work(parts, budget); if (budget.timeout() == 0) work.effort.allow(10 * steps_per_second); GenusFinder finder(work);
+        Workspace work(parts, budget);
+        if (budget.timeout() == 0) work.effort.allow(10 * steps_per_second);
+        GenusFinder finder(work);
         Genus found = finder.genus(parts);
         if (parts.size() > 1)
             for (const auto& part : parts) found.parts.push_back(finder.genus({&part, 1}));

@@ -61,7 +61,8 @@ Monoid::Monoid(Actions actions, std::vector<bool> lost, Effort& effort)
             if (has_row[moved]) continue;
             has_row[moved] = true;
             reached.push_back(moved);
-            for (std::size_t y = 0; y < size; ++y) products_[(moved * size) + y] = action[products_[(x * size) + y]];
+            for (std::size_t y = 0; y < size; ++y)
+                products_[(moved * size) + y] = action[products_[(x * size) + y]];
         }
     }
 }
@@ -79,7 +80,7 @@ std::unique_ptr<Monoid> Monoid::tame_extension(Effort& effort) const {
     const Element unit = kernel_identity();
     std::vector<Element> kernel;
     std::vector<Element> copy_of(order());
-    for (Element x = 0; x < order(); ++x) {
+    for (Element x = 0; x <= last_element(); ++x) {
         if (product(unit, x) != x) continue;
         copy_of[x] = static_cast<Element>(order() + kernel.size());
         kernel.push_back(x);
@@ -90,7 +91,7 @@ std::unique_ptr<Monoid> Monoid::tame_extension(Effort& effort) const {
     for (auto& action : actions)
         for (const Element x : kernel) action.push_back(copy_of[action[x]]);
     std::vector<Element>& new_action = actions.emplace_back();
-    for (Element x = 0; x < order(); ++x) new_action.push_back(copy_of[product(unit, x)]);
+    for (Element x = 0; x <= last_element(); ++x) new_action.push_back(copy_of[product(unit, x)]);
     new_action.insert(new_action.end(), kernel.begin(), kernel.end());
     std::vector<bool> lost = lost_;
     lost.resize(order() + kernel.size());

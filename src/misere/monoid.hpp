@@ -45,6 +45,7 @@ public:
     Monoid(Actions actions, std::vector<bool> lost, Effort& effort);
 
     [[nodiscard]] std::size_t order() const { return lost_.size(); }
+    [[nodiscard]] Element last_element() const { return static_cast<Element>(order() - 1); }
     [[nodiscard]] std::size_t generator_count() const { return actions_.size(); }
     [[nodiscard]] Element generator(std::size_t index) const { return actions_[index][identity]; }
     [[nodiscard]] Element product(Element a, Element b) const { return products_[(a * order()) + b]; }

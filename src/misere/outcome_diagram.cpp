@@ -56,11 +56,13 @@ OutcomeDiagram::Set OutcomeDiagram::close_set(std::size_t start, std::uint32_t t
     const auto length = static_cast<std::uint32_t>(open_.size() - start - set_header);
     effort_.spend(30 + (8 * std::uint64_t{length}));
     std::uint32_t period = 1;
-    while ((length - tail) % period != 0 || !std::equal(slices + tail + period, slices + length, slices + tail))
+    while ((length - tail) % period != 0 ||
+           !std::equal(slices + tail + period, slices + length, slices + tail))
         ++period;
     while (tail > 0 && slices[tail - 1] == slices[tail - 1 + period]) --tail;
     open_[start + 1] = tail;
-    const Set set = tail + period == 1 ? slices[0] : sets_.intern({open_.data() + start, set_header + tail + period});
+    const Set set =
+        tail + period == 1 ? slices[0] : sets_.intern({open_.data() + start, set_header + tail + period});
     open_.resize(start);
     return set;
 }
@@ -119,7 +121,8 @@ OutcomeDiagram::Set OutcomeDiagram::won_by_move_in(Level level, Set lost) {
     for (const Set set : after) won = unite(won, set);
     moves_.store(lost, level, won);
     least_order_ = std::max(least_order_, ++slices_[level]);
-    if (least_order_ > most_elements_) throw GaveUp(fmt::format("has more than {} elements", most_elements_), true);
+    if (least_order_ > most_elements_)
+        throw GaveUp(fmt::format("has more than {} elements", most_elements_), true);
     return won;
 }
 

@@ -53,7 +53,9 @@ private:
         std::uint32_t length;
 
         [[nodiscard]] std::uint32_t period() const { return length - tail; }
-        [[nodiscard]] std::uint32_t next(std::uint32_t place) const { return place + 1 == length ? tail : place + 1; }
+        [[nodiscard]] std::uint32_t next(std::uint32_t place) const {
+            return place + 1 == length ? tail : place + 1;
+        }
     };
 
     [[nodiscard]] Level level_of(Set set) const { return sets_[set][0]; }

@@ -10,7 +10,8 @@ namespace grundy::detail::misere {
 
 namespace {
 
-std::vector<Element> option_elements(const Monoid& monoid, const SumList& options, std::span<const Element> elements) {
+std::vector<Element> option_elements(const Monoid& monoid, const SumList& options,
+                                     std::span<const Element> elements) {
     std::vector<Element> products(options.size(), identity);
     for (std::size_t i = 0; i < options.size(); ++i)
         for (const Id part : options[i]) products[i] = monoid.product(products[i], elements[part]);
@@ -43,7 +44,8 @@ std::size_t PartialQuotient::least_next_order() const {
 
 Id PartialQuotient::add(const SumList& options) {
     effort_.spend(20 + options.size());
-    const bool has_room = levels_.size() == elements_.size() && level_options_.size() < OutcomeDiagram::most_levels;
+    const bool has_room =
+        levels_.size() == elements_.size() && level_options_.size() < OutcomeDiagram::most_levels;
     SumList by_level = has_room ? options_by_level(options, levels_) : SumList();
     held_.add((has_room ? 2 * by_level.bytes() : 0) + (4 * sizeof(Id)));
     const Element element = options.empty() ? identity : place(options, by_level);
@@ -51,7 +53,8 @@ Id PartialQuotient::add(const SumList& options) {
     elements_.push_back(element);
     if (has_room && !options.empty()) {
         // A level that was tried and given up on must not stand for another game.
-        if (diagram_ && diagram_->levels() > level_options_.size() && by_level != last_tried_) diagram_.reset();
+        if (diagram_ && diagram_->levels() > level_options_.size() && by_level != last_tried_)
+            diagram_.reset();
         level_options_.push_back(std::move(by_level));
     }
     if (has_room) levels_.push_back(options.empty() ? 0 : static_cast<Level>(level_options_.size()));
@@ -88,7 +91,8 @@ std::optional<Element> PartialQuotient::extend_tamely(ElementSet wins) {
 Element PartialQuotient::recompute(const SumList& by_level) {
     if (!diagram_ || (diagram_->levels() > level_options_.size() && by_level != last_tried_))
         diagram_ = std::make_unique<OutcomeDiagram>(effort_, Monoid::most_elements);
-    while (diagram_->levels() < level_options_.size()) diagram_->add_level(level_options_[diagram_->levels()]);
+    while (diagram_->levels() < level_options_.size())
+        diagram_->add_level(level_options_[diagram_->levels()]);
     if (diagram_->levels() == level_options_.size()) diagram_->add_level(by_level);
     last_tried_ = by_level;
 
@@ -127,7 +131,8 @@ std::vector<Element> PartialQuotient::read_diagram() {
         for (std::size_t x = 0; x < sets.size(); ++x) {
             effort_.spend(2 * std::uint64_t{generators.size()});
             for (std::size_t g = 0; g < generators.size(); ++g)
-                if (actions[g].size() == x) actions[g].push_back(number(diagram_->shift(sets[x], generators[g])));
+                if (actions[g].size() == x)
+                    actions[g].push_back(number(diagram_->shift(sets[x], generators[g])));
         }
     }
     std::vector<bool> lost;

@@ -30,14 +30,16 @@ BigInt ways_to_pay(std::int64_t total, const std::vector<std::size_t>& coins, Ef
 
     const std::int64_t strides = total / static_cast<std::int64_t>(stride);
     std::vector<BigInt> differences;
-    for (auto paid = static_cast<std::size_t>(total % static_cast<std::int64_t>(stride)); paid < ways.size(); paid += stride)
+    for (auto paid = static_cast<std::size_t>(total % static_cast<std::int64_t>(stride)); paid < ways.size();
+         paid += stride)
         differences.push_back(ways[paid]);
     BigInt sum;
     BigInt binomial = 1;
     for (std::int64_t degree = 0; !differences.empty(); ++degree) {
         sum += binomial * differences[0];
         binomial = binomial * (strides - degree) / (degree + 1);
-        for (std::size_t i = 0; i + 1 < differences.size(); ++i) differences[i] = differences[i + 1] - differences[i];
+        for (std::size_t i = 0; i + 1 < differences.size(); ++i)
+            differences[i] = differences[i + 1] - differences[i];
         differences.pop_back();
     }
     return sum;
@@ -77,7 +79,8 @@ public:
         }
         // A period can always go from this heap to the last. So after a period without a split, none follows.
         std::int64_t fruitless = 0;
-        for (std::int64_t heap = least_heap(); heap <= counters / heaps && fruitless < period_ && options.size() < limit; ++heap) {
+        for (std::int64_t heap = least_heap();
+             heap <= counters / heaps && fruitless < period_ && options.size() < limit; ++heap) {
             const std::size_t before = options.size();
             chosen_.push_back(heap);
             list(counters - heap, heaps - 1, limit, options, with_heap(element, heap));
@@ -147,9 +150,8 @@ MoveList periodic_moves(const HeapMap& map, std::int64_t heap, const ElementSet&
             if (limit == 0) continue;
             std::vector<Option> least;
             splits.list(heap - take, heaps, limit, least);
-            moves.options.insert(moves.options.end(), least.begin(), least.end());
-            std::inplace_merge(moves.options.begin(), moves.options.end() - static_cast<std::ptrdiff_t>(least.size()),
-                               moves.options.end());
+            for (Option& option : least) moves.options.push_back(std::move(option));
+            std::sort(moves.options.begin(), moves.options.end());
             moves.options.resize(std::min(limit, moves.options.size()));
         }
     });

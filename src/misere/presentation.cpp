@@ -61,7 +61,8 @@ Element element_of(const Monoid& monoid, const std::vector<Element>& letters, co
 }
 
 // Whether taking any one letter out of `word` leaves a least word, so that no shorter relation rewrites it.
-bool needs_relation(const Monoid& monoid, const std::vector<Element>& letters, Word word, const std::vector<Word>& least_words) {
+bool needs_relation(const Monoid& monoid, const std::vector<Element>& letters, Word word,
+                    const std::vector<Word>& least_words) {
     for (auto& power : word) {
         if (power == 0) continue;
         --power;

@@ -22,7 +22,8 @@ Nimber take_largest_heap(MixedSum& sum) {
 }
 
 bool has_large_heap(const MixedSum& sum) {
-    return std::any_of(sum.heaps.begin(), sum.heaps.end(), [](Nimber heap) { return heap > largest_searched_heap; });
+    return std::any_of(sum.heaps.begin(), sum.heaps.end(),
+                       [](Nimber heap) { return heap > largest_searched_heap; });
 }
 
 }  // namespace
@@ -42,7 +43,8 @@ SumSearch::Item SumSearch::item_of(Node node) {
     NodeRecord& known = nodes_[node];
     if (known.item != no_id) return known.item;
     if (most_options_ && !position_forms_.knows(node)) {
-        known.option_count = static_cast<std::uint32_t>(std::min<std::size_t>(graph_.count_options(node), no_id));
+        known.option_count =
+            static_cast<std::uint32_t>(std::min<std::size_t>(graph_.count_options(node), no_id));
         if (known.option_count > *most_options_) return known.item = node | open_bit;
     }
     return known.item = position_forms_.form(node);
@@ -91,7 +93,9 @@ SumSearch::Couple SumSearch::reduce(std::vector<Item>& items, Nimber beside) {
     items.resize(kept);
     const Id sum = intern(items);
     weight += 2 * std::min(beside, small_values);
-    return {.sum = sum, .weight = static_cast<std::uint32_t>(std::min<std::uint64_t>(weight, no_id)), .beside = beside};
+    return {.sum = sum,
+            .weight = static_cast<std::uint32_t>(std::min<std::uint64_t>(weight, no_id)),
+            .beside = beside};
 }
 
 Id SumSearch::intern(std::vector<Item>& items) {
@@ -186,7 +190,8 @@ bool SumSearch::search(const Couple& root) {
             held.raise_to(2 * ((children.size() * sizeof(Couple)) + (path.size() * sizeof(Frame))));
             continue;
         }
-        while (children.size() > frame.first_child && verdict(children.back()) == Verdict::won) children.pop_back();
+        while (children.size() > frame.first_child && verdict(children.back()) == Verdict::won)
+            children.pop_back();
         if (children.size() > frame.first_child) next = children.back();
         if (!next)
             record(couple, Verdict::lost);

@@ -36,8 +36,8 @@ void TamePositions::finish(Node node, const SumList& options, std::size_t first)
     for (std::size_t i = first; i < options.size(); ++i) {
         MisereNim sum;
         for (const Node part : options[i]) sum.add(nim_position(values_[part]));
-        option_values_.push_back(
-            {.normal = static_cast<std::uint32_t>(sum.total()), .misere = static_cast<std::uint32_t>(sum.value())});
+        option_values_.push_back({.normal = static_cast<std::uint32_t>(sum.total()),
+                                  .misere = static_cast<std::uint32_t>(sum.value())});
     }
     const ValuePair found = mex_pair(option_values_);
     if (!found.like_nim()) throw GaveUp(fmt::format("fails at the position {}", graph_.describe(node)), true);

@@ -24,14 +24,16 @@ Verifier::Kind Verifier::make_kind(Element element, const ElementSet& wins) cons
     Kind kind{.element = element, .wins = wins};
     kind.first_divided.resize(order + 1);
     kind.divided.resize(order);
-    for (Element z = 0; z < order; ++z) ++kind.first_divided[monoid_.product(element, z)];
+    for (Element z = 0; z <= monoid_.last_element(); ++z) ++kind.first_divided[monoid_.product(element, z)];
     std::partial_sum(kind.first_divided.begin(), kind.first_divided.end(), kind.first_divided.begin());
-    for (Element z = 0; z < order; ++z) kind.divided[--kind.first_divided[monoid_.product(element, z)]] = z;
+    for (Element z = 0; z <= monoid_.last_element(); ++z)
+        kind.divided[--kind.first_divided[monoid_.product(element, z)]] = z;
     return kind;
 }
 
 void Verifier::add(Element element, const ElementSet& wins) {
-    const auto same = std::find_if(kinds_.begin(), kinds_.end(), [&](const Kind& kind) { return kind.element == element; });
+    const auto same =
+        std::find_if(kinds_.begin(), kinds_.end(), [&](const Kind& kind) { return kind.element == element; });
     if (same == kinds_.end())
         kinds_.push_back(make_kind(element, wins));
     else
@@ -70,7 +72,7 @@ bool Verifier::take_game(Split split, const Kind& kind) {
 bool Verifier::has_stuck_sum(const Kind& added) {
     for (const Split split : reached_) is_reached_.erase((split.taken * monoid_.order()) + split.rest);
     reached_.clear();
-    for (Element rest = 0; rest < monoid_.order(); ++rest) {
+    for (Element rest = 0; rest <= monoid_.last_element(); ++rest) {
         if (added.wins.contains(rest) || monoid_.lost_beside(added.element).contains(rest)) continue;
         if (reach({.taken = added.element, .rest = rest})) return true;
     }
@@ -98,7 +100,7 @@ std::optional<Element> Verifier::find_element(const ElementSet& wins) {
     for (const Kind& kind : kinds_)
         if (wins.includes(kind.wins) && !wins.meets(monoid_.lost_beside(kind.element))) return kind.element;
     effort_.spend(monoid_.order());
-    for (Element element = 0; element < monoid_.order(); ++element)
+    for (Element element = 0; element <= monoid_.last_element(); ++element)
         if (allows(element, wins)) return element;
     return std::nullopt;
 }

@@ -46,9 +46,11 @@ std::string flowing_list(std::string_view title, std::span<const std::string> it
 std::string heap_map_text(const Quotient& quotient) {
     constexpr std::size_t most_heaps = 1000;
     const auto period = static_cast<std::size_t>(quotient.period);
-    const std::size_t wanted = quotient.proven ? static_cast<std::size_t>(quotient.preperiod) + period : quotient.map.size();
+    const std::size_t wanted =
+        quotient.proven ? static_cast<std::size_t>(quotient.preperiod) + period : quotient.map.size();
     const std::size_t shown = std::min(wanted, most_heaps + 1);
-    const std::size_t row_length = period > 0 && period <= 16 ? period * std::max<std::size_t>(1, 12 / period) : 10;
+    const std::size_t row_length =
+        period > 0 && period <= 16 ? period * std::max<std::size_t>(1, 12 / period) : 10;
     std::size_t width = 1;
     for (std::size_t heap = 0; heap < shown; ++heap) width = std::max(width, quotient.map[heap].size());
 
@@ -73,7 +75,8 @@ std::string to_json(const Genus& genus) {
 }
 
 std::string to_text(const Genus& genus) {
-    std::string text = fmt::format("genus: {}\nclass: {}\n", genus.symbol, genus_class_name(genus.genus_class));
+    std::string text =
+        fmt::format("genus: {}\nclass: {}\n", genus.symbol, genus_class_name(genus.genus_class));
     if (!genus.canonical_form.empty()) text += fmt::format("canonical form: {}\n", genus.canonical_form);
     if (!genus.parts.empty()) text += "parts of the sum:\n";
     for (const Genus& part : genus.parts)
@@ -102,9 +105,10 @@ std::string to_json(const Quotient& quotient) {
 std::string to_text(const Quotient& quotient) {
     std::string text =
         quotient.proven
-            ? fmt::format("status: proven, by {}\nperiod: {} from heap {}, checked to heap {}\n", quotient.reason,
-                          quotient.period, quotient.preperiod, quotient.checked_to)
-            : fmt::format("status: partial, for heaps up to {}\nreason: {}\n", quotient.checked_to, quotient.reason);
+            ? fmt::format("status: proven, by {}\nperiod: {} from heap {}, checked to heap {}\n",
+                          quotient.reason, quotient.period, quotient.preperiod, quotient.checked_to)
+            : fmt::format("status: partial, for heaps up to {}\nreason: {}\n", quotient.checked_to,
+                          quotient.reason);
     text += fmt::format("order: {}\n", quotient.order);
     std::vector<std::string> growth;
     growth.reserve(quotient.growth.size());

@@ -102,7 +102,7 @@ TEST(MisereQuotient, ShortcutsGiveTheQuotientOfTheDiagram) {
         std::vector<Id> sets(monoid.order(), no_id);
         sets[identity] = diagram.lost_sums();
         std::vector<Element> reached{identity};
-        for (std::size_t i = 0; i < reached.size(); ++i) {
+        for (std::size_t i = 0; i < reached.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
             const Element x = reached[i];
             ASSERT_EQ(monoid.is_lost(x), diagram.has_empty_sum(sets[x]));
             for (std::size_t heap = 0; heap < levels.size(); ++heap) {
@@ -122,7 +122,8 @@ TEST(MisereQuotient, ShortcutsGiveTheQuotientOfTheDiagram) {
 
 void check_periodic_moves(HeapQuotient& found, std::int64_t heap) {
     const Monoid& monoid = found.map.monoid();
-    for (Element rest = 0; rest < monoid.order(); rest += static_cast<Element>(1 + (monoid.order() / 4))) {
+    for (Element rest = 0; rest <= monoid.last_element();
+         rest += static_cast<Element>(1 + (monoid.order() / 4))) {
         const ElementSet& wanted = monoid.lost_beside(rest);
         for (const std::size_t limit : {std::size_t{3}, all_moves}) {
             const MoveList plain =
@@ -172,7 +173,7 @@ TEST(MisereQuotient, CountsTheLostKaylesPositions) {
     counts[0][identity] = 1;
     for (std::size_t heap = 1; heap < rows.size(); ++heap)
         for (std::size_t pins = heap; pins < rows.size(); ++pins)
-            for (Element x = 0; x < monoid.order(); ++x)
+            for (Element x = 0; x <= monoid.last_element(); ++x)
                 counts[pins][monoid.product(x, found.map.element(static_cast<std::int64_t>(heap)))] +=
                     counts[pins - heap][x];
 
@@ -180,7 +181,7 @@ TEST(MisereQuotient, CountsTheLostKaylesPositions) {
         const std::int64_t pins = std::stoll(row.at("n"));
         std::uint64_t all = 0;
         std::uint64_t lost = 0;
-        for (Element x = 0; x < monoid.order(); ++x) {
+        for (Element x = 0; x <= monoid.last_element(); ++x) {
             all += counts[static_cast<std::size_t>(pins)][x];
             lost += monoid.is_lost(x) ? counts[static_cast<std::size_t>(pins)][x] : 0;
         }
