@@ -4,13 +4,14 @@
 
 #include <algorithm>
 #include <bit>
-#include <optional>
+
 #include <utility>
 
 #include "core/machine.hpp"
 #include "heap/kernel/plane_kernel.hpp"
 #include "heap/kernel/recompute.hpp"
 #include "heap/kernel/sieve_kernel.hpp"
+#include "heap/kernel/small_heaps.hpp"
 
 namespace grundy::detail {
 
@@ -33,8 +34,8 @@ std::int64_t window_for(std::uint64_t memory) {
 
 class VectorKernels {
 public:
-    VectorKernels(const SplitRule& rule, KernelMethod method, KernelTuning tuning, const Budget& budget)
-        : moves_(rule),
+    VectorKernels(const Moves& moves, KernelMethod method, KernelTuning tuning, const Budget& budget)
+        : moves_(moves),
           method_(method),
           tuning_(tuning),
           window_(tuning.window != 0 ? tuning.window : window_for(budget.memory())),
@@ -43,23 +44,40 @@ public:
 
     [[nodiscard]] std::int64_t stored() const { return ends_.stored(); }
 
-    void run_round(ValueStore& store, std::int64_t count, Budget& budget) {
-        if (method_ != KernelMethod::dense && !moves_.splits.empty()) space_.update(store, budget);
-        const unsigned bound = value_bound(store);
-        if (planes_ && !planes_->serves(space_.classes(), store)) planes_.reset();
+    void extend(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t total) {
+        // Runs the rounds that `threads` are enough for. False if it stopped at one that is worth more.
+        const auto run_rounds = [&](unsigned threads) {
+            while (store.size() < count && store.max() < first_plain_value) {
+                budget.report("heaps", store.size(), total);
+                const Plan plan = plan_round(store, count, budget);
+                if (plan.threads > threads) return false;
+                run_round(plan, store, budget);
+            }
+            return true;
+        };
+        if (run_rounds(1)) return;
+        const unsigned threads = usable_threads(budget);
+        crew_.assemble(threads, budget, [&] { run_rounds(detail::max_threads); });
+    }
 
-        const std::int64_t size = store.size();
-        const Plan plan = choose(size, count - size, bound);
-        const auto affordable = static_cast<std::int64_t>(cost_of_round / plan.cost_per_heap) + 16;
-        const std::int64_t length =
-            std::min({count - size, ends_.longest_round(store), affordable, plan.longest});
+private:
+    struct Plan {
+        bool sparse = false;
+        bool planes = false;
+        double cost_per_heap = 0;
+        std::int64_t length = 0;
+        unsigned threads = 1;
+    };
+
+    void run_round(const Plan& plan, ValueStore& store, Budget& budget) {
         const Round round{moves_,
                           ends_,
                           budget,
                           plan.sparse ? &space_ : nullptr,
-                          bound,
-                          size + length,
-                          threads_for(plan, length, budget)};
+                          value_bound(store),
+                          store.size() + plan.length,
+                          crew_,
+                          plan.threads};
         ends_.begin_round(store, round.end);
         if (!plan.planes) return ends_.commit(sieves_.run(round));
 
@@ -69,14 +87,24 @@ public:
         if (reached < round.end) sieve_until_ = reached + strip;
     }
 
-private:
-    struct Plan {
-        bool sparse = false;
-        bool planes = false;
-        double cost_per_heap = 0;
-        std::int64_t longest = 0;   // round
-        std::int64_t expected = 0;  // length of a round, if nothing else limits it
-    };
+    [[nodiscard]] Plan plan_round(const ValueStore& store, std::int64_t count, Budget& budget) {
+        if (method_ != KernelMethod::dense && !moves_.splits.empty()) space_.update(store, budget);
+        if (planes_ && !planes_->serves(space_.classes(), store)) planes_.reset();
+
+        const std::int64_t size = store.size();
+        Plan plan = choose(size, count - size, value_bound(store));
+        const auto affordable = static_cast<std::int64_t>(cost_of_round / plan.cost_per_heap) + 16;
+        plan.length = std::min({plan.length, count - size, ends_.longest_round(store), affordable});
+        if (tuning_.eager_threads ||
+            plan.cost_per_heap * static_cast<double>(plan.length) > least_cost_for_threads)
+            plan.threads = usable_threads(budget);
+        return plan;
+    }
+
+    [[nodiscard]] unsigned usable_threads(const Budget& budget) const {
+        if (tuning_.eager_threads || budget.threads() == 1) return budget.threads();
+        return std::min({budget.threads(), machine_cores(), SieveKernel::max_threads});
+    }
 
     [[nodiscard]] std::int64_t plane_window() const { return std::min<std::int64_t>(window_ / 2, 1 << 17); }
 
@@ -92,13 +120,13 @@ private:
         const auto singles = static_cast<double>(moves_.leave_one.size());
         const double marking = 300 + bound + singles + usable * 100;
         const std::int64_t longest = size < sieve_until_ ? sieve_until_ - size : size / 4 + block;
-        Plan plan{false, false, marking + splits / 3, longest, longest};
+        Plan plan{false, false, marking + splits / 3, longest};
         if (!space_.found()) return plan;
 
         const auto rare = space_.rare();
         if (const double cost = 3 * marking + usable * static_cast<double>(rare.size()) * 1.2;
             insist || cost < plan.cost_per_heap)
-            plan = {true, false, cost, longest, longest};
+            plan = {true, false, cost, longest};
 
         const double probes = static_cast<double>(moves_.splits.size() * rare.size()) + singles;
         if (!tuning_.planes || bound > Planes::max_bound || probes > max_probes || size < sieve_until_)
@@ -108,17 +136,10 @@ private:
         const double waste = block * (lately * 2 / 4096 + 1 / static_cast<double>(wanted));
         const double cost = (100 + bound / 2 + probes * bound / 1200) * (1 + waste);
         if (!insist && (cost > plan.cost_per_heap || size < 4096)) return plan;
-        return {true, true, cost, plane_window(), size - (rare.empty() ? 0 : rare.back().heap)};
+        return {true, true, cost, plane_window()};
     }
 
-    [[nodiscard]] unsigned threads_for(const Plan& plan, std::int64_t length, const Budget& budget) const {
-        if (tuning_.eager_threads) return budget.threads();
-        const double cost = plan.cost_per_heap * static_cast<double>(std::min(length, plan.expected));
-        if (budget.threads() == 1 || cost < least_cost_for_threads) return 1;
-        return std::min(budget.threads(), machine_cores());
-    }
-
-    Moves moves_;
+    const Moves& moves_;
     KernelMethod method_;
     KernelTuning tuning_;
     std::int64_t window_;
@@ -126,6 +147,7 @@ private:
     Ends ends_;
     SieveKernel sieves_;
     std::unique_ptr<PlaneKernel> planes_;
+    Crew crew_;
     std::int64_t sieve_until_ = 0;
 };
 
@@ -135,24 +157,30 @@ private:
 class HeapKernel::Run {
 public:
     Run(SplitRule rule, KernelMethod method, KernelTuning tuning)
-        : rule_(std::move(rule)), method_(method), tuning_(tuning) {}
+        : rule_(std::move(rule)), moves_(rule_), method_(method), tuning_(tuning) {}
 
-    void advance(ValueStore& store, std::int64_t count, Budget& budget) {
-        if (method_ == KernelMethod::plain || store.size() < kernel::first_vector_heap ||
-            store.max() >= kernel::first_plain_value) {
+    // Appends at least one value.
+    void advance(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t total) {
+        if (method_ == KernelMethod::plain || store.max() >= kernel::first_plain_value) {
             kernels_.reset();
             return store.push_back(plain_mex(rule_, store, store.size(), budget));
         }
-        // Held here during the round, so that whatever is thrown discards its half-done state.
+        const std::int64_t small =
+            std::max(kernel::first_vector_heap,
+                     method_ == KernelMethod::automatic ? kernel::end_of_small_heaps(moves_) : 0);
+        if (store.size() < small) return kernel::extend_small_heaps(moves_, store, std::min(count, small));
+
+        // Held here while they work, so that whatever is thrown discards their half-done state.
         auto kernels = std::move(kernels_);
         if (!kernels || kernels->stored() > store.size())
-            kernels = std::make_unique<kernel::VectorKernels>(rule_, method_, tuning_, budget);
-        kernels->run_round(store, count, budget);
+            kernels = std::make_unique<kernel::VectorKernels>(moves_, method_, tuning_, budget);
+        kernels->extend(store, count, budget, total);
         kernels_ = std::move(kernels);
     }
 
 private:
     SplitRule rule_;
+    kernel::Moves moves_;
     KernelMethod method_;
     KernelTuning tuning_;
     std::unique_ptr<kernel::VectorKernels> kernels_;
@@ -167,7 +195,7 @@ HeapKernel::~HeapKernel() = default;
 void HeapKernel::extend(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t total) {
     while (store.size() < count) {
         budget.report("heaps", store.size(), total);
-        run_->advance(store, count, budget);
+        run_->advance(store, count, budget, total);
     }
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "core/parallel.hpp"
-
 namespace grundy::detail::kernel {
 
 namespace {
@@ -97,7 +95,7 @@ std::int64_t PlaneKernel::run(const Round& round) {
     const auto rare = round.space->rare();
     const std::int64_t calm = round.ends.stored() - (rare.empty() ? 0 : rare.back().heap);
     GuessRelay relay(round, std::clamp<std::int64_t>(calm / 16 / block, 1, 8) * block);
-    run_on_threads(threads, round.budget, [&](unsigned index, const std::atomic<bool>& abandoned) {
+    round.crew.run(threads, [&](unsigned index, const std::atomic<bool>& abandoned) {
         if (index == 0)
             relay.lead(guesser_, checkers_[0], abandoned);
         else

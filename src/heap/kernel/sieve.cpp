@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+
+#include "heap/kernel/marks.hpp"
 
 namespace grundy::detail::kernel {
 
@@ -10,35 +11,12 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-std::uint64_t load_word(const void* at) {
-    std::uint64_t word = 0;
-    std::memcpy(&word, at, sizeof word);
-    return word;
-}
-
-// Marks are 32 bits wide, because stores of single bytes take twice as long.
-// With a stride, each of the four values goes to the marks of another heap.
-void mark_four(std::uint32_t* marks, std::uint64_t values, std::ptrdiff_t stride = 0) {
-    marks[values & 0xFFFF] = 1;
-    (marks + stride)[static_cast<std::uint32_t>(values) >> 16] = 1;
-    (marks + 2 * stride)[values >> 32 & 0xFFFF] = 1;
-    (marks + 3 * stride)[values >> 48] = 1;
-}
-
-void mark_parts(const SplitLanes& splits, std::int64_t first, std::int64_t last, std::uint32_t* marks) {
-    const Value* small = splits.small.values;
-    const Value* large = splits.large.values;
-    for (; first + 3 <= last; first += 4)
-        mark_four(marks, load_word(small - first - 3) ^ load_word(large - first - 3));
-    for (; first <= last; ++first) marks[small[-first] ^ large[-first]] = 1;
-}
-
 void mark_strips(const SplitLanes& splits, std::span<const std::int32_t> strips, std::uint32_t* marks) {
     for (const std::ptrdiff_t start : strips) {
         const Value* small = splits.small.values + (1 - strip - start);
         const Value* large = splits.large.values + (1 - strip - start);
 #pragma GCC unroll 8
-        for (int i = 0; i < strip; i += 4) mark_four(marks, load_word(small + i) ^ load_word(large + i));
+        for (int i = 0; i < strip; i += 4) mark_four(marks, load_four(small + i) ^ load_four(large + i));
     }
 }
 
@@ -59,7 +37,7 @@ void Sieve::mark_rare_parts(const SieveRound& round, std::int64_t leader, std::u
         any_unequal = any_unequal || split.unequal;
         const Value* large = round.ends.splits_of(leader - split.take).large.values;
         for (const RareHeap& part : rare.first(rare.size() - round.space->rare_from(last + 1).size()))
-            mark_four(marks, load_word(large - part.heap) ^ part.value * 0x0001000100010001ULL, stride);
+            mark_four(marks, load_four(large - part.heap) ^ part.value * 0x0001000100010001ULL, stride);
     }
     // That may have been a barred equal split. Its xor is rare, and can be left to the sweep.
     for (int i = 0; any_unequal && i < team_size; ++i)
@@ -100,9 +78,10 @@ void Sieve::mark_directly(const Split& split, std::uint32_t* marks) {
     if (last < 1) return;
     const SplitLanes lanes = round_->ends.splits_of(rest);
     const auto strips = strips_of(split);
-    mark_parts(lanes, std::max<std::int64_t>(rest - known_, 0) + 1, std::min(round_->direct_parts, last),
-               marks);
-    mark_parts(lanes, round_->direct_parts + std::ssize(strips) * strip + 1, last, marks);
+    mark_parts(lanes.small.values, lanes.large.values, std::max<std::int64_t>(rest - known_, 0) + 1,
+               std::min(round_->direct_parts, last), marks);
+    mark_parts(lanes.small.values, lanes.large.values, round_->direct_parts + std::ssize(strips) * strip + 1,
+               last, marks);
     mark_strips(lanes, strips.first(strips.size() - swept_part(strips).size()), marks);
     turn_ += std::ssize(swept_part(strips));
 }

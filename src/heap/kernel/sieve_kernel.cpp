@@ -5,8 +5,6 @@
 #include <bit>
 #include <numeric>
 
-#include "core/parallel.hpp"
-
 namespace grundy::detail::kernel {
 
 class SieveKernel::Pipeline {
@@ -181,7 +179,7 @@ std::int64_t SieveKernel::run(const Round& round) {
                             shuffled_,   direct_strips, common_bits_};
     Pipeline pipeline(*this, round, shared, depth);
     std::int64_t reached = 0;
-    run_on_threads(threads, round.budget, [&](unsigned index, const std::atomic<bool>& abandoned) {
+    round.crew.run(threads, [&](unsigned index, const std::atomic<bool>& abandoned) {
         if (index == 0)
             reached = pipeline.lead(abandoned);
         else

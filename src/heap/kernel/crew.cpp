@@ -1,0 +1,84 @@
+#include "heap/kernel/crew.hpp"
+
+#include <chrono>
+#include <thread>
+#include <utility>
+
+namespace grundy::detail::kernel {
+
+namespace {
+constexpr unsigned patience = 1000;  // yields, some hundreds of microseconds
+}
+
+void Crew::assemble(unsigned threads, Budget& budget, const std::function<void()>& lead) {
+    dismissed_ = false;
+    const auto dismiss = [&] {
+        const std::lock_guard lock(mutex_);
+        dismissed_ = true;
+        called_.notify_all();
+    };
+    run_on_threads(threads, budget, [&](unsigned index, const std::atomic<bool>& abandoned) {
+        if (index != 0) return serve(index, abandoned);
+        try {
+            lead();
+        } catch (...) {
+            dismiss();
+            throw;
+        }
+        dismiss();
+    });
+}
+
+// `failed_to_start` is polled because no leader ever runs if one of the threads cannot be made.
+void Crew::serve(unsigned index, const std::atomic<bool>& failed_to_start) {
+    std::unique_lock lock(mutex_);
+    for (std::uint64_t served = 0; !dismissed_ && !failed_to_start;) {
+        if (work_ == nullptr || served == round_ || index >= wanted_) {
+            called_.wait_for(lock, std::chrono::milliseconds(100));
+            continue;
+        }
+        served = round_;
+        const ThreadWork& work = *work_;
+        ++working_;
+        lock.unlock();
+        attempt(index, work);
+        lock.lock();
+        if (--working_ == 0) returned_.notify_one();
+    }
+}
+
+void Crew::attempt(unsigned index, const ThreadWork& work) {
+    try {
+        work(index, abandoned_);
+    } catch (...) {
+        const std::lock_guard lock(mutex_);
+        if (!failure_) failure_ = std::current_exception();
+        abandoned_ = true;
+    }
+}
+
+void Crew::run(unsigned threads, const ThreadWork& work) {
+    std::unique_lock lock(mutex_);
+    abandoned_ = false;
+    work_ = &work;
+    wanted_ = threads;
+    ++round_;
+    lock.unlock();
+    if (threads > 1) called_.notify_all();
+    attempt(0, work);
+    // A helper is usually about to return, and a thread that sleeps may wake on that helper's core.
+    for (unsigned tries = 0; working_ != 0 && tries < patience; ++tries) wait_for_work(tries);
+    lock.lock();
+    work_ = nullptr;
+    returned_.wait(lock, [&] { return working_ == 0; });
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+}
+
+void wait_for_work(unsigned tries) {
+    if (tries < patience)
+        std::this_thread::yield();
+    else
+        std::this_thread::sleep_for(std::chrono::microseconds(50));
+}
+
+}  // namespace grundy::detail::kernel
