@@ -118,12 +118,13 @@ Interval of_call(const Function& function, std::span<const Interval> arguments) 
 
 Interval combine(const Expr& expr, std::span<const Interval> operands) {
     if (is_constant(expr)) return {expr.value, expr.value};
-    if (is_comparison(expr.op)) return {0, 1};
     switch (expr.op) {
         case Op::negate:
             return clamped(-__int128{operands[0].high}, -__int128{operands[0].low});
         case Op::invert:
             return {~operands[0].high, ~operands[0].low};
+        case Op::equal:
+        case Op::not_equal:
         case Op::logical_not:
         case Op::member:
             return {0, 1};

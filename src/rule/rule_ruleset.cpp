@@ -8,12 +8,13 @@
 #include "core/text.hpp"
 #include "heap/period/repeat.hpp"
 #include "rule/read_row.hpp"
+#include "rule/recognise/long_play.hpp"
 
 namespace grundy::detail::rule {
 
 namespace {
 
-/// A search takes about 30 times as long as a table for each position, and a search that has met one cell in
+/// A search takes some 30 times as long as a table for each position, and a search that has met one cell in
 /// so many has cost a sixth of the table. One that stays sparser than this is at most that much faster.
 constexpr double cells_per_searched_position = 200;
 constexpr std::size_t fewest_searched_positions = 64;
@@ -24,6 +25,7 @@ constexpr std::int64_t rows_without_period = 1 << 20;
 
 RuleRuleset::RuleRuleset(Rule rule)
     : WrittenRule(std::move(rule)),
+      MemoRuleset(Decomposing::never),
       name_(to_text(this->rule())),
       program_(compile(this->rule())),
       tabulator_(this->rule()) {}
@@ -57,9 +59,11 @@ bool RuleRuleset::is_zero_empty(Budget& budget) {
 
 void RuleRuleset::for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) {
     const std::size_t length = rule().variables.size();
-    Machine machine(program_);
+    // The visitor may call this again, and then finds no spare.
+    auto scratch = spare_ ? std::move(spare_) : std::make_unique<Scratch>(Scratch{Machine(program_)});
+    Machine& machine = scratch->machine;
+    Option& option = scratch->option;
     machine.start(position);
-    Option option;
     for (auto stop = machine.run(&budget); stop != Machine::Stop::finished; stop = machine.run(&budget)) {
         if (stop == Machine::Stop::fault) machine.fail("position " + format(position), rule().text);
         std::size_t count = 0;
@@ -73,6 +77,7 @@ void RuleRuleset::for_each_option(const Position& position, Budget& budget, cons
         budget.tick();
         visit(option);
     }
+    spare_ = std::move(scratch);
 }
 
 void RuleRuleset::watch(const Position& from, std::span<const std::int64_t> part, const Budget& budget) {
@@ -108,6 +113,13 @@ std::optional<Nimber> RuleRuleset::known_value(const Position& position, Budget&
 }
 
 Nimber RuleRuleset::search(const Position& position, Budget& budget) {
+    constexpr auto most_moves = static_cast<std::int64_t>(longest_play);
+    if (*std::max_element(position.begin(), position.end()) > most_moves && budget.timeout() == 0 &&
+        !tabulator_.has_room(position, budget) && shows_long_play(rule(), position, most_moves))
+        fail_limit(
+            "position {} is out of reach: no period is proven, a play from it lasts over {} moves, and a "
+            "table would need {}",
+            format(position), longest_play, tabulator_.describe_need(position, budget));
     probe_ = Probe{position, position, std::vector<std::size_t>(position.size()), positions_met()};
     try {
         const Nimber value = MemoRuleset::evaluate(position, budget).value;

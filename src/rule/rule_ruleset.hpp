@@ -35,6 +35,11 @@ public:
     [[nodiscard]] const Table* table() const { return tabulator_.table(); }
 
 private:
+    struct Scratch {
+        Machine machine;
+        Option option;
+    };
+
     /// The search that is under way.
     struct Probe {
         Position root;
@@ -53,6 +58,7 @@ private:
     std::string name_;
     Program program_;
     Tabulator tabulator_;
+    std::unique_ptr<Scratch> spare_;
     std::optional<bool> is_zero_empty_;
     std::optional<Probe> probe_;
     std::size_t met_at_last_table_ = 0;

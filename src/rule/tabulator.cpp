@@ -5,16 +5,11 @@
 #include <utility>
 
 #include "core/fail.hpp"
+#include "core/numbers.hpp"
 
 namespace grundy::detail::rule {
 
 namespace {
-
-double volume(const Position& extents) {
-    double cells = 1;
-    for (const auto extent : extents) cells *= static_cast<double>(extent);
-    return cells;
-}
 
 /// The first row that equals this one.
 std::int64_t early_row(std::int64_t row, RowPeriod period) {
@@ -23,33 +18,38 @@ std::int64_t early_row(std::int64_t row, RowPeriod period) {
 
 }  // namespace
 
-Position Tabulator::extents_to_cover(const Position& corner) const {
-    Position extents(corner.size());
-    for (std::size_t axis = 0; axis < corner.size(); ++axis)
-        extents[axis] = std::max(std::min(corner[axis], greatest_integer - 1) + 1,
-                                 table_ ? table_->box().extents()[axis] : 0);
-    return extents;
-}
-
-double Tabulator::bytes_for(const Position& extents) const {
-    return sizeof(Table::Value) * (volume(extents) + (table_ ? table_->box().size() : 0));
+std::int64_t Tabulator::extent_to_cover(const Position& corner, std::size_t axis) const {
+    return std::max(std::min(corner[axis], greatest_integer - 1) + 1,
+                    table_ ? table_->box().extents()[axis] : 0);
 }
 
 double Tabulator::cells_to_cover(const Position& corner) const {
-    return volume(extents_to_cover(corner)) - (table_ ? table_->box().size() : 0);
+    double cells = 1;
+    for (std::size_t axis = 0; axis < corner.size(); ++axis)
+        cells *= static_cast<double>(extent_to_cover(corner, axis));
+    return cells - size();
+}
+
+// The old table is held while the new one is made.
+double Tabulator::bytes_to_cover(const Position& corner) const {
+    return sizeof(Table::Value) * (cells_to_cover(corner) + 2 * size());
 }
 
 bool Tabulator::has_room(const Position& corner, const Budget& budget) const {
-    const Position extents = extents_to_cover(corner);
-    return volume(extents) <= Box::most_cells && bytes_for(extents) <= static_cast<double>(budget.memory());
+    return cells_to_cover(corner) + size() <= Box::most_cells &&
+           bytes_to_cover(corner) <= static_cast<double>(budget.memory());
+}
+
+std::string Tabulator::describe_need(const Position& corner, const Budget& budget) const {
+    const std::string limit = cells_to_cover(corner) + size() > Box::most_cells
+                                  ? "2^30 positions"
+                                  : format_bytes(static_cast<double>(budget.memory())) + " (see --memory)";
+    return fmt::format("{} of memory, past the limit of {}", format_bytes(bytes_to_cover(corner)), limit);
 }
 
 void Tabulator::require_room(const Position& corner, const Budget& budget) const {
-    const Position extents = extents_to_cover(corner);
-    budget.require_memory(bytes_for(extents), "a table of these values");
-    if (volume(extents) > Box::most_cells)
-        fail_limit("a table of these values would have {:.3g} positions, and the limit for a rule is 2^30",
-                   volume(extents));
+    if (cells_to_cover(corner) > 0 && !has_room(corner, budget))
+        fail_limit("a table of these values would need {}", describe_need(corner, budget));
 }
 
 void Tabulator::cover(const Position& corner, std::vector<std::size_t> order, Budget& budget) {
@@ -60,8 +60,9 @@ void Tabulator::cover(const Position& corner, std::vector<std::size_t> order, Bu
     for (std::size_t axis = 0; table_ && axis < corner.size(); ++axis)
         if (const auto extent = table_->box().extents()[axis]; corner[axis] >= extent)
             roomy[axis] = std::max(corner[axis], extent + extent / 2);
-    Box box(extents_to_cover(has_room(roomy, budget) ? roomy : corner), std::move(order));
-    table_ = std::make_unique<Table>(rule_, std::move(box), table_.get(), budget);
+    Position extents = has_room(roomy, budget) ? roomy : corner;
+    for (std::size_t axis = 0; axis < extents.size(); ++axis) extents[axis] = extent_to_cover(extents, axis);
+    table_ = std::make_unique<Table>(rule_, Box(std::move(extents), std::move(order)), table_.get(), budget);
 }
 
 void Tabulator::fill(Cell end, bool is_patient, Budget& budget) {
@@ -122,7 +123,7 @@ void Tabulator::seek_period(const Position& position, std::int64_t last_row, boo
     if (period_for(position) != nullptr) return;
     const auto window = find_window(rule_, position);
     if (!window) return;
-    const double row_length = volume(window->extents);
+    const auto row_length = static_cast<double>(window->row_length());
     const double most_cells =
         std::min(static_cast<double>(budget.memory()) / 8, is_patient ? double{Box::most_cells} : 1e8);
     auto most_rows = static_cast<std::int64_t>(std::min(most_cells, double{Box::most_cells}) / row_length);
@@ -139,7 +140,7 @@ void Tabulator::seek_period(const Position& position, std::int64_t last_row, boo
         table->fill(table->box().size(), budget);
         const auto values = table->values();
         if (std::find(values.begin(), values.end(), Table::unknown) != values.end()) return;
-        if (const auto proven = prove_period(*window, values, static_cast<std::size_t>(row_length), budget)) {
+        if (const auto proven = prove_period(*window, values, budget)) {
             periodic_table_ = std::move(table);
             period_ = *proven;
             rows_checked_ = extents[0];

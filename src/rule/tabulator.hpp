@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "core/budget.hpp"
 #include "grundy/types.hpp"
@@ -25,6 +26,8 @@ public:
     /// Throws LimitError if such a table cannot be made.
     void require_room(const Position& corner, const Budget& budget) const;
     [[nodiscard]] bool has_room(const Position& corner, const Budget& budget) const;
+    /// The memory of such a table, and the limit that it is past.
+    [[nodiscard]] std::string describe_need(const Position& corner, const Budget& budget) const;
     /// Makes the table hold those positions, if it does not yet. `order` is as for a Box.
     void cover(const Position& corner, std::vector<std::size_t> order, Budget& budget);
 
@@ -48,8 +51,9 @@ public:
     [[nodiscard]] std::int64_t rows_checked() const { return rows_checked_; }
 
 private:
-    [[nodiscard]] Position extents_to_cover(const Position& corner) const;
-    [[nodiscard]] double bytes_for(const Position& extents) const;
+    [[nodiscard]] std::int64_t extent_to_cover(const Position& corner, std::size_t axis) const;
+    [[nodiscard]] double size() const { return table_ ? table_->box().size() : 0; }
+    [[nodiscard]] double bytes_to_cover(const Position& corner) const;
 
     const Rule& rule_;
     std::unique_ptr<Table> table_;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "core/fail.hpp"
-#include "core/mex.hpp"
 #include "grundy/detail/runtime.hpp"
 
 namespace grundy::detail {
@@ -19,7 +19,7 @@ public:
 
     Id intern(const Position& position) {
         if (2 * states.size() >= slots_.size()) grow();
-        const auto hash = static_cast<std::uint32_t>(PositionHash{}(position));
+        const auto hash = hash_of(position);
         std::size_t at = hash & (slots_.size() - 1);
         for (; slots_[at].id != no_id; at = (at + 1) & (slots_.size() - 1)) {
             if (slots_[at].hash != hash) continue;
@@ -63,6 +63,19 @@ private:
         Id id = no_id;
         std::uint32_t hash = 0;
     };
+
+    // Positions that differ only in the low bits of their last number share a cache line.
+    static std::uint32_t hash_of(const Position& position) {
+        constexpr std::uint64_t line = 8;
+        std::uint64_t hash = position.size();
+        for (std::size_t i = 0; i < position.size(); ++i) {
+            const auto number = static_cast<std::uint64_t>(position[i]);
+            hash = (hash ^ (i + 1 < position.size() ? number : number / line)) * 0x9E3779B97F4A7C15;
+            hash ^= hash >> 32;
+        }
+        return static_cast<std::uint32_t>(
+            position.empty() ? 0 : hash ^ static_cast<std::uint64_t>(position.back()) % line);
+    }
 
     void grow() {
         std::vector<Slot> larger(std::max<std::size_t>(64, 2 * slots_.size()));
@@ -123,13 +136,16 @@ private:
 
     void enter(Id id) {
         if (store_.states[id] == State::open) report_cycle(id);
-        const Position position = store_.position(id);
+        const auto numbers = store_.numbers(id);
+        position_.assign(numbers.begin(), numbers.end());
+        const Position& position = position_;
         if (const auto value = rules_.known_value(position, budget_)) return finish(id, *value);
         if (path_.size() > longest_play && budget_.timeout() == 0)
             fail_long_play(rules_.format(store_.position(path_[0].id)), rules_.format(position));
 
-        const Option components = rules_.decompose(position);
-        const bool is_sum = components.size() != 1 || components[0] != position;
+        const bool decomposes = rules_.decomposing_ == Decomposing::always;
+        const Option components = decomposes ? rules_.decompose(position) : Option{};
+        const bool is_sum = decomposes && (components.size() != 1 || components[0] != position);
         const std::size_t first = parts_.size();
         path_.push_back({id, is_sum, first, first});
         store_.states[id] = State::open;
@@ -161,17 +177,19 @@ private:
 
     void leave() {
         const Frame frame = path_.back();
-        option_values_.clear();
+        is_reached_.assign(parts_.size() - frame.first + 1, 0);
         Nimber sum = 0;
         for (std::size_t i = frame.first; i < parts_.size(); ++i) {
             if (parts_[i] != Store::no_id) {
                 sum ^= store_.values[parts_[i]];
-                continue;
+            } else if (!frame.is_sum) {
+                if (sum < is_reached_.size()) is_reached_[static_cast<std::size_t>(sum)] = 1;
+                sum = 0;
             }
-            option_values_.push_back(sum);
-            sum = 0;
         }
-        finish(frame.id, frame.is_sum ? option_values_[0] : mex(option_values_));
+        const auto mex =
+            static_cast<Nimber>(std::find(is_reached_.begin(), is_reached_.end(), 0) - is_reached_.begin());
+        finish(frame.id, frame.is_sum ? sum : mex);
         parts_.resize(frame.first);
         path_.pop_back();
     }
@@ -194,10 +212,12 @@ private:
     Budget& budget_;
     std::vector<Frame> path_;
     std::vector<Id> parts_;
-    std::vector<Nimber> option_values_;
+    Position position_;
+    std::vector<char> is_reached_;
 };
 
-MemoRuleset::MemoRuleset() : store_(std::make_unique<Store>()) {}
+MemoRuleset::MemoRuleset(Decomposing decomposing)
+    : store_(std::make_unique<Store>()), decomposing_(decomposing) {}
 
 MemoRuleset::~MemoRuleset() = default;
 

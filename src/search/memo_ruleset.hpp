@@ -14,7 +14,10 @@ namespace grundy::detail {
 /// own stack instead of recursion. Each position is decomposed, and its options listed, once.
 class MemoRuleset : public Ruleset {
 public:
-    MemoRuleset();
+    /// `never` saves the calls of `decompose`, for a game that does not override it.
+    enum class Decomposing { always, never };
+
+    explicit MemoRuleset(Decomposing decomposing = Decomposing::always);
     ~MemoRuleset() override;
 
     /// Throws InputError, with the path, if play can repeat a position, and LimitError past the
@@ -35,6 +38,7 @@ private:
     class Store;
     class Search;
     std::unique_ptr<Store> store_;
+    Decomposing decomposing_;
 };
 
 /// A search gives up on a play of more moves than this, which may never end, unless the user set a timeout.

@@ -20,11 +20,13 @@ public:
 
     bool add(const Clause& clause) {
         std::vector<Tail> variables = {{.slope = 1, .rest = {0, 0}}};
-        for (std::size_t axis = 1; axis < extents_.size(); ++axis) variables.push_back({.rest = {0, extents_[axis] - 1}});
+        for (std::size_t axis = 1; axis < extents_.size(); ++axis)
+            variables.push_back({.rest = {0, extents_[axis] - 1}});
         for (const auto* steps : {&clause.steps, &clause.part_steps})
             for (const Step& step : *steps)
                 if (!add(step, variables)) return false;
-        return std::all_of(clause.parts.begin(), clause.parts.end(), [&](const Part& part) { return add(part, variables); });
+        return std::all_of(clause.parts.begin(), clause.parts.end(),
+                           [&](const Part& part) { return add(part, variables); });
     }
 
     [[nodiscard]] Window window() const {
@@ -72,19 +74,24 @@ private:
 
 }  // namespace
 
+std::size_t Window::row_length() const {
+    std::int64_t length = 1;
+    for (const auto extent : extents) length = std::min(length * extent, longest_window_row + 1);
+    return static_cast<std::size_t>(length);
+}
+
 std::optional<Window> find_window(const Rule& rule, const Position& position) {
     constexpr int most_rounds = 64;
     Position extents = {1};
-    for (std::size_t axis = 1; axis < position.size(); ++axis) extents.push_back(std::min(position[axis], longest_window_row) + 1);
+    for (std::size_t axis = 1; axis < position.size(); ++axis)
+        extents.push_back(std::min(position[axis], longest_window_row) + 1);
     for (int round = 0; round < most_rounds; ++round) {
-        double row_length = 1;
-        for (const auto extent : extents) row_length *= static_cast<double>(extent);
-        if (row_length > longest_window_row) return std::nullopt;
         WindowFinder finder(extents);
         for (const Clause& clause : rule.clauses)
             if (!finder.add(fold(clause))) return std::nullopt;
         Window window = finder.window();
-        if (window.start > latest_window_start) return std::nullopt;
+        if (window.start > latest_window_start || window.row_length() > longest_window_row)
+            return std::nullopt;
         if (window.extents == extents) return window;
         extents = std::move(window.extents);
     }
@@ -92,7 +99,8 @@ std::optional<Window> find_window(const Rule& rule, const Position& position) {
 }
 
 std::optional<RowPeriod> prove_period(const Window& window, std::span<const Table::Value> values,
-                                      std::size_t row_length, Budget& budget) {
+                                      Budget& budget) {
+    const std::size_t row_length = window.row_length();
     const auto rows = static_cast<std::int64_t>(values.size() / row_length);
     const auto row = [&](std::int64_t n) { return values.data() + static_cast<std::size_t>(n) * row_length; };
     // Whether the last `count` rows equal those `shift` before them.

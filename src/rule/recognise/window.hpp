@@ -19,6 +19,9 @@ struct Window {
     std::int64_t width = 0;
     std::int64_t modulus = 1;
     Position extents;  ///< of the other numbers, after a 1 for the first; no move leaves them
+
+    /// It stops growing once it is far too long.
+    [[nodiscard]] std::size_t row_length() const;
 };
 
 /// The window of a rule for positions that can be reached from `position`, if it has one.
@@ -30,9 +33,8 @@ struct RowPeriod {
     std::int64_t period = 0;
 };
 
-/// The least period, from its least row, if `values` prove one. They are all known, and are whole
-/// rows of `row_length` cells.
-[[nodiscard]] std::optional<RowPeriod> prove_period(const Window& window, std::span<const Table::Value> values,
-                                                    std::size_t row_length, Budget& budget);
+/// The least period, from its least row, if `values` prove one. They are whole rows, and all known.
+[[nodiscard]] std::optional<RowPeriod> prove_period(const Window& window,
+                                                    std::span<const Table::Value> values, Budget& budget);
 
 }  // namespace grundy::detail::rule

@@ -106,20 +106,17 @@ private:
         return false;
     }
 
+    /// Drops the filters that always hold.
     void keep(SimpleClause simple) {
         Intervals variables = intervals_;
         std::vector<Step> steps;
         for (Step& step : simple.clause.steps) {
             declare(step, variables);
-            if (is_loop(step) || !always_holds(step.operands[0], variables)) steps.push_back(std::move(step));
+            if (is_loop(step) || interval_of(step.operands[0], variables).contains(0))
+                steps.push_back(std::move(step));
         }
         simple.clause.steps = std::move(steps);
         clauses_.push_back(std::move(simple));
-    }
-
-    static bool always_holds(const Expr& condition, const Intervals& variables) {
-        return condition.op == Op::greater_equal && interval_of(condition.operands[0], variables).low >=
-                                                        interval_of(condition.operands[1], variables).high;
     }
 
     const Intervals& intervals_;
