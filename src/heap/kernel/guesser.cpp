@@ -15,9 +15,9 @@ void Guesser::begin_round(const Round& round, Planes& planes) {
 void Guesser::add_probe(std::int64_t distance, unsigned code) {
     if (distance > planes_->window()) return distant_.push_back({distance, code});
     if (distance >= strip) {
+        auto& lists = distance < block ? middle_ : distance < remote_distance ? far_ : remote_;
         for (unsigned plane = 0; plane < planes_->count(); ++plane)
-            if (const auto probe = planes_->probe(distance, code, plane))
-                (distance >= block ? far_ : middle_)[plane].push_back(*probe);
+            if (const auto probe = planes_->probe(distance, code, plane)) lists[plane].push_back(*probe);
     } else {
         auto same = std::find_if(near_.begin(), near_.end(), [&](auto near) { return near.code == code; });
         if (same == near_.end()) same = near_.insert(same, {.code = code});
@@ -46,7 +46,7 @@ void Guesser::add_new_probes() {
     rare_count_ = round_->space->rare().size();
     // Probes that follow each other then read the same cache lines.
     const auto by_address = [](Probe a, Probe b) { return a.offset < b.offset; };
-    for (auto& probes : far_) {
+    for (auto& probes : remote_) {
         const auto unsorted = std::is_sorted_until(probes.begin(), probes.end(), by_address);
         std::sort(unsorted, probes.end(), by_address);
         std::inplace_merge(probes.begin(), unsorted, probes.end(), by_address);
@@ -92,14 +92,29 @@ void Guesser::mark_exceptions(std::int64_t first) {
         }
 }
 
+void Guesser::gather_remote(std::int64_t first, unsigned planes, RemoteMarks& out) const {
+    out.planes = planes;
+    std::fill_n(out.marks.begin(), planes * marks_per_plane, 0);
+    for (unsigned plane = 0; plane < planes; ++plane)
+        round_->ends.ops().gather_block(planes_->at(first), remote_[plane],
+                                        &out.marks[plane * marks_per_plane]);
+}
+
+void Guesser::gather_block(std::int64_t first, unsigned plane) {
+    const VectorOps& ops = round_->ends.ops();
+    std::uint8_t* marks = &marks_[plane * marks_per_plane];
+    if (!far_[plane].empty()) ops.gather_block(planes_->at(first), far_[plane], marks);
+    if (plane >= prepared_ && !remote_[plane].empty())
+        ops.gather_block(planes_->at(first), remote_[plane], marks);
+}
+
 // Gathers one more plane, for a heap in the strip at `lane` that has filled the others.
 bool Guesser::add_plane(std::int64_t first, int lane) {
     if (gathered_ == planes_->count()) return false;
-    const VectorOps& ops = round_->ends.ops();
     const unsigned plane = gathered_++;
-    std::uint8_t* marks = &marks_[plane * marks_per_plane];
-    ops.gather_block(planes_->at(first), far_[plane], marks);
-    ops.gather_strip(planes_->at(first + lane), middle_[plane], marks + lane);
+    gather_block(first, plane);
+    round_->ends.ops().gather_strip(planes_->at(first + lane), middle_[plane],
+                                    &marks_[plane * marks_per_plane + lane]);
     return true;
 }
 
@@ -139,14 +154,17 @@ int Guesser::guess_strip(std::int64_t first, int lane) {
     return strip;
 }
 
-std::int64_t Guesser::guess_block(std::int64_t first) {
-    std::fill_n(marks_.begin(), planes_->count() * marks_per_plane, 0);
+std::int64_t Guesser::guess_block(std::int64_t first, const RemoteMarks* prepared) {
+    prepared_ = prepared != nullptr ? prepared->planes : 0;
+    if (prepared != nullptr)
+        std::copy_n(prepared->marks.begin(), prepared_ * marks_per_plane, marks_.begin());
+    std::fill_n(marks_.data() + prepared_ * marks_per_plane, (planes_->count() - prepared_) * marks_per_plane,
+                0);
     mark_distant(first);
     mark_exceptions(first);
     // A block is likely to need as many planes as the last one. Trying one fewer lets the number fall.
     gathered_ = std::max(gathered_, 2U) - 1;
-    for (unsigned plane = 0; plane < gathered_; ++plane)
-        round_->ends.ops().gather_block(planes_->at(first), far_[plane], &marks_[plane * marks_per_plane]);
+    for (unsigned plane = 0; plane < gathered_; ++plane) gather_block(first, plane);
     for (int lane = 0; lane < block; lane += strip)
         if (const int count = guess_strip(first, lane); count < strip) return first + lane;
     return first + block;

@@ -1,39 +1,48 @@
 #include "heap/kernel/plane_kernel.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <memory>
+#include <mutex>
 
 namespace grundy::detail::kernel {
 
 namespace {
 
-// Hands stretches of guesses from the guessing thread to the checking ones.
+// Shares a round between the guessing thread and its helpers.
+//
+//     checked | being checked | guessed | the guessing thread | remote marks being gathered |
+//                      `claimed_`^      ^`guessed_`                            `gathering_`^
 class GuessRelay {
 public:
-    GuessRelay(const Round& round, std::int64_t stretch)
+    GuessRelay(const Round& round, Guesser& guesser, std::int64_t stretch)
         : round_(round),
+          guesser_(guesser),
           stretch_(stretch),
+          gathers_ahead_(round.threads > 1 && guesser.remote_probes() >= least_remote_probes),
           guessed_(round.ends.stored()),
+          likely_planes_(guesser.likely_planes()),
+          gathering_(round.ends.stored()),
           claimed_(round.ends.stored()),
           end_(round.end) {}
 
     // When the checks fall behind, the guessing thread joins in.
-    void lead(Guesser& guesser, Checker& checker, const std::atomic<bool>& abandoned) {
-        const std::int64_t backlog = (round_.threads - 1) * 4 * stretch_;
-        for (std::int64_t heap = guessed_; heap < end_ && !abandoned;) {
-            const std::int64_t stretch_end = heap + stretch_;
-            for (; heap < stretch_end && heap < end_; heap += block)
-                if (const auto reached = guesser.guess_block(heap); reached < heap + block) end_at(reached);
-            guessed_ = heap;
-            if (guessed_ - claimed_ > backlog) check_next(checker);
-            round_.budget.check();
+    void lead(Checker& checker, const std::atomic<bool>& abandoned) {
+        const std::int64_t backlog = stretch_ * (4 * round_.threads - 3);
+        for (std::int64_t first = guessed_; first < end_ && !abandoned; first += block) {
+            if (const auto reached = guess(first, checker); reached < first + block) end_at(reached);
+            likely_planes_ = guesser_.likely_planes();
+            guessed_ = first + block;
+            if (guessed_ - claimed_ >= backlog) check_next(checker);
+            if (first / block % 16 == 0) round_.budget.check();
         }
         while (!abandoned && check_next(checker)) round_.budget.check();
     }
 
     void help(Checker& checker, const std::atomic<bool>& abandoned) {
         for (unsigned tries = 0; claimed_ < end_ && !abandoned;) {
-            if (check_next(checker))
+            if (gather_next() || check_next(checker))
                 tries = 0;
             else
                 wait_for_work(tries++);
@@ -44,6 +53,41 @@ public:
     [[nodiscard]] std::int64_t end() const { return end_; }
 
 private:
+    // Fewer are gathered sooner than they could be handed over.
+    static constexpr std::size_t least_remote_probes = 128;
+
+    struct Slot {
+        std::mutex mutex;
+        std::int64_t first = -1;  // of the block whose marks it holds
+        Guesser::RemoteMarks marks;
+    };
+
+    [[nodiscard]] Slot& slot_of(std::int64_t first) { return (*slots_)[first / block % slots_->size()]; }
+
+    // Never waits for a helper: with nothing else to do, it gathers the block's marks again itself.
+    std::int64_t guess(std::int64_t first, Checker& checker) {
+        for (bool busy = gathers_ahead_; busy; busy = gather_next() || check_next(checker)) {
+            Slot& slot = slot_of(first);
+            const std::unique_lock lock(slot.mutex, std::try_to_lock);
+            if (lock.owns_lock() && slot.first == first) return guesser_.guess_block(first, &slot.marks);
+        }
+        return guesser_.guess_block(first, nullptr);
+    }
+
+    // False if no block is ready for its remote probes.
+    bool gather_next() {
+        std::int64_t first = gathering_;
+        if (!gathers_ahead_ || first + block > guessed_ + Guesser::remote_distance || first >= end_)
+            return false;
+        if (!gathering_.compare_exchange_strong(first, first + block)) return true;
+        Slot& slot = slot_of(first);
+        const std::unique_lock lock(slot.mutex, std::try_to_lock);
+        if (!lock.owns_lock() || first < guessed_) return true;
+        guesser_.gather_remote(first, likely_planes_, slot.marks);
+        slot.first = first;
+        return true;
+    }
+
     void end_at(std::int64_t heap) {
         for (std::int64_t end = end_; heap < end && !end_.compare_exchange_weak(end, heap);) {
         }
@@ -52,7 +96,8 @@ private:
     // False if no guesses are waiting.
     bool check_next(Checker& checker) {
         std::int64_t first = claimed_;
-        if (first >= guessed_ || first >= end_) return false;
+        if (const std::int64_t end = end_; first >= end || guessed_ < std::min(first + stretch_, end))
+            return false;
         if (!claimed_.compare_exchange_strong(first, first + stretch_)) return true;
         for (std::int64_t heap = first; heap < first + stretch_; heap += block) {
             const std::int64_t end = std::min<std::int64_t>(heap + block, end_);
@@ -63,8 +108,14 @@ private:
     }
 
     const Round& round_;
+    Guesser& guesser_;
     std::int64_t stretch_;
+    bool gathers_ahead_;
+    using Slots = std::array<Slot, Guesser::remote_distance / block>;
+    std::unique_ptr<Slots> slots_ = gathers_ahead_ ? std::make_unique<Slots>() : nullptr;
     alignas(64) std::atomic<std::int64_t> guessed_;
+    std::atomic<unsigned> likely_planes_;
+    std::atomic<std::int64_t> gathering_;
     std::atomic<std::int64_t> claimed_;
     alignas(64) std::atomic<std::int64_t> end_;
 };
@@ -94,10 +145,10 @@ std::int64_t PlaneKernel::run(const Round& round) {
     // Guesses past a new rare heap are wasted, so stretches are short soon after one.
     const auto rare = round.space->rare();
     const std::int64_t calm = round.ends.stored() - (rare.empty() ? 0 : rare.back().heap);
-    GuessRelay relay(round, std::clamp<std::int64_t>(calm / 16 / block, 1, 8) * block);
+    GuessRelay relay(round, guesser_, std::clamp<std::int64_t>(calm / 16 / block, 1, 8) * block);
     round.crew.run(threads, [&](unsigned index, const std::atomic<bool>& abandoned) {
         if (index == 0)
-            relay.lead(guesser_, checkers_[0], abandoned);
+            relay.lead(checkers_[0], abandoned);
         else
             relay.help(checkers_[index], abandoned);
     });

@@ -10,10 +10,10 @@
 namespace grundy::detail::kernel {
 
 /// The sparse-space kernel for values below 512, for one choice of classes and one range of values.
-/// The calling thread guesses, and all threads check behind it.
+/// The calling thread guesses, and all threads gather ahead of it and check behind it.
 class PlaneKernel {
 public:
-    static constexpr unsigned max_threads = 4;
+    static constexpr unsigned max_threads = 6;
 
     PlaneKernel(const Classes& classes, const ValueStore& store, std::int64_t window);
 
