@@ -51,7 +51,7 @@ private:
 ///
 /// A search keeps what it has proven, also after an exception, and serves one call at a time. Calls
 /// throw what the rules throw, and LimitError on a line of play of more than 2000 moves or, where
-/// `Limits` has no timeout, after 8 * 10^8 options.
+/// `Limits` has no timeout, after 1.5 * 10^8 options.
 template <typename Rules>
 class Search {
 public:

@@ -19,7 +19,8 @@ namespace grundy::detail {
 namespace {
 
 /// Counted in steps, not seconds, so that a busy machine answers what an idle one does.
-constexpr std::uint64_t most_search_steps_unasked = 800'000'000;
+constexpr std::uint64_t most_search_steps_unasked = 150'000'000;
+constexpr std::uint64_t most_search_steps_with_patience = 1'000'000'000;
 
 constexpr std::uint64_t options_share_of_memory = 4;
 /// So little is not worth a refusal, whatever the limit on memory.
@@ -35,6 +36,7 @@ struct SearchControl::State {
     std::atomic<std::uint64_t> steps = 0;
     std::atomic<std::uint64_t> positions = 0;
     std::atomic<bool> ended = false;
+    std::uint64_t most_steps = most_search_steps_unasked;
     unsigned racers = 1;
 
     std::mutex mutex;
@@ -76,6 +78,10 @@ std::uint64_t SearchControl::table_memory() const {
     return memory - (memory / options_share_of_memory);
 }
 
+void SearchControl::be_patient() {
+    state_->most_steps = most_search_steps_with_patience;
+}
+
 void SearchControl::race(unsigned count, const std::function<void()>& work) {
     State& state = *state_;
     state.racers = count;
@@ -97,7 +103,7 @@ bool SearchControl::poll(std::uint64_t steps, std::uint64_t positions, std::uint
     Budget& budget = *state.budget;
     const std::uint64_t searched = state.positions += positions;
     budget.report("positions", searched);
-    if ((state.steps += steps) > most_search_steps_unasked && budget.timeout() == 0 && !state.save)
+    if ((state.steps += steps) > state.most_steps && budget.timeout() == 0 && !state.save)
         fail_limit("the search gave up after {} positions; --timeout SECONDS or --checkpoint FILE lets it go on, and --winner-only or --moves 0 asks for less", searched);
     if (held_bytes > option_bytes_always_allowed)
         budget.require_memory(static_cast<double>(held_bytes) * state.racers * options_share_of_memory, "this search");

@@ -16,7 +16,7 @@ class Budget;
 /// One of these serves one call of the library, which may ask the search many questions.
 class SearchControl {
 public:
-    /// A step is about what one option of a bitboard costs, some tens of nanoseconds.
+    /// A step is about what one option of a bitboard costs, a fifth of a microsecond.
     static constexpr std::uint64_t steps_between_polls = 4096;
 
     explicit SearchControl(const Limits& limits);
@@ -29,6 +29,9 @@ public:
     [[nodiscard]] unsigned threads() const;
     /// The bytes that tables may take. The rest is for the options of the positions being searched.
     [[nodiscard]] std::uint64_t table_memory() const;
+
+    /// Allows several times as many steps before giving up, for work that is known to end.
+    void be_patient();
 
     /// Runs `work` on `count` threads. The others' next `poll` returns false once one has ended.
     void race(unsigned count, const std::function<void()>& work);

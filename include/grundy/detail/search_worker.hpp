@@ -121,6 +121,7 @@ private:
     };
 
     static constexpr Nimber any_value = ~Nimber{0};
+    static constexpr Nimber least_rare_value = 4;
 
     // In the unit of `difficulty`. They were fitted on Cram boards of 30 to 36 cells.
     static constexpr Nimber values_in_cost = 6;
@@ -161,6 +162,9 @@ private:
 
     Knowledge decide(Node& node, Nimber target) {
         if (target >= Knowledge::set_size) return Knowledge::exactly(least_missing(node, any_value));
+        // An option of a large value is rare and dear to prove, so a lower value is the likelier way to a no.
+        for (Nimber lower = 0; target >= least_rare_value && lower < target; ++lower)
+            if (!reaches(node, lower)) return Knowledge::exactly(lower);
         if (reaches(node, target)) return Knowledge::none_of(node.non_values);
         return Knowledge::exactly(least_missing(node, target));
     }

@@ -17,8 +17,8 @@ namespace {
 constexpr std::string_view chomp_forms =
     "rows by columns, as in 4x7, row lengths, as in 5,5,3, or a drawing, as in '.../..X'";
 
-/// Staircases times the cells of the largest: about half a minute on one core, and enough for 15x15.
-constexpr double most_chomp_work_unasked = 6e10;
+/// Staircases times the cells of the largest: enough for 15x15.
+constexpr double most_chomp_work_unasked = 4e10;
 
 Position row_lengths_of(const Drawing& drawing) {
     Position lengths;

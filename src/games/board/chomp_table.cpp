@@ -9,8 +9,10 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstring>
+#include <bit>
 #include <numeric>
+#include <span>
+#include <thread>
 
 #include "core/fail.hpp"
 #include "core/parallel.hpp"
@@ -20,9 +22,15 @@ namespace grundy::detail {
 
 namespace {
 
-constexpr double most_chomp_blocks = 4096;
+constexpr double enough_chomp_blocks = 4096;
+constexpr std::size_t most_lower_rows = 16;
 constexpr std::size_t least_staircases_for_threads = 50000;
+constexpr std::size_t staircases_between_saves = std::size_t{1} << 22;
 constexpr std::size_t bites_between_checks = std::size_t{1} << 20;
+
+/// A set of the values below `small_values`.
+using SmallValues = std::uint64_t __attribute__((vector_size(16)));
+constexpr std::size_t small_values = 128;
 
 // Steps `lengths[first..last)` to the next staircase and returns the lowest row that changed, or
 // `last` after the final one.
@@ -50,7 +58,11 @@ public:
           starts_(rows_ + 1),
           drops_(static_cast<std::size_t>(
               std::accumulate(table.outline_.begin(), table.outline_.end(), std::int64_t{0}))),
-          seen_(drops_.size() + 1) {}
+          seen_(drops_.size() + 1),
+          singletons_(seen_.size()) {
+        for (std::size_t value = 0; value < std::min(small_values, singletons_.size()); ++value)
+            singletons_[value][value / 64] = std::uint64_t{1} << (value % 64);
+    }
 
     void fill(const Block& block) {
         const std::size_t upper = table_.upper_rows_;
@@ -88,19 +100,33 @@ private:
 
     // The bite of the poisoned cell leads to rank 0, whose value is one that no staircase has.
     std::uint16_t least_unreached(Rank rank) {
-        const std::size_t cells = starts_[0] + lengths_[0];
-        const std::uint16_t* values = table_.values_.data();
-        const Rank* drops = drops_.data();
-        unsigned char* seen = seen_.data();
-        std::fill_n(seen, cells, 0);
-#pragma GCC unroll 4
-        for (std::size_t cell = 0; cell < cells; ++cell) seen[values[rank - drops[cell]]] = 1;
-        bites_ += cells;
+        const std::span<const Rank> drops(drops_.data(), starts_[0] + lengths_[0]);
+        bites_ += drops.size();
         if (bites_ >= bites_between_checks) {
             bites_ = 0;
             budget_.check();
         }
-        return static_cast<std::uint16_t>(static_cast<unsigned char*>(std::memchr(seen, 0, cells)) - seen);
+        const std::size_t small =
+            drops.size() <= 2 * small_values ? least_small_value(rank, drops) : small_values;
+        return static_cast<std::uint16_t>(small < small_values ? small : least_value(rank, drops));
+    }
+
+    std::size_t least_value(Rank rank, std::span<const Rank> drops) {
+        const std::uint16_t* values = table_.values_.data();
+        unsigned char* seen = seen_.data();
+        std::fill_n(seen, drops.size(), 0);
+        for (const Rank drop : drops) seen[values[rank - drop]] = 1;
+        return static_cast<std::size_t>(std::find(seen, seen + drops.size(), 0) - seen);
+    }
+
+    // The same where it is below `small_values`. The set stays in a register: stores cost more than loads.
+    std::size_t least_small_value(Rank rank, std::span<const Rank> drops) const {
+        const std::uint16_t* values = table_.values_.data();
+        SmallValues seen{};
+#pragma GCC unroll 4
+        for (const Rank drop : drops) seen |= singletons_[values[rank - drop]];
+        const int low = std::countr_one(seen[0]);
+        return static_cast<std::size_t>(low + (low == 64 ? std::countr_one(seen[1]) : 0));
     }
 
     ChompTable& table_;
@@ -110,6 +136,7 @@ private:
     std::vector<std::size_t> starts_;  ///< of each row in `drops_`
     std::vector<Rank> drops_;
     std::vector<unsigned char> seen_;
+    std::vector<SmallValues> singletons_;  ///< for each value; empty past the small ones
     std::size_t bites_ = 0;
 };
 
@@ -129,7 +156,8 @@ ChompTable::ChompTable(Position outline, const Budget& budget) : outline_(std::m
     weigh_rows();
     list_blocks();
     values_.resize(static_cast<std::size_t>(count));
-    // A value is less than the number of cells, and only a single row reaches that bound less one.
+    // Rank 0 gets a value that no staircase has: a value is less than the cells, and with two rows
+    // or more it is well below `max_board_cells`.
     const std::int64_t cells = std::accumulate(outline_.begin(), outline_.end(), std::int64_t{0});
     values_[0] = static_cast<std::uint16_t>(std::min<std::int64_t>(cells, max_board_cells - 1));
 }
@@ -155,10 +183,10 @@ void ChompTable::list_blocks() {
     const auto from_row = [&](std::size_t row) {
         return Position(outline_.begin() + static_cast<std::ptrdiff_t>(row), outline_.end());
     };
-    // One row more than the bound allows, so that even a wide board has many blocks.
+    // The lower rows are as few as give many blocks.
     upper_rows_ = rows;
-    while (upper_rows_ > 1 && count_inside(from_row(upper_rows_)) < most_chomp_blocks &&
-           rows - upper_rows_ < 16)
+    while (upper_rows_ > 1 && count_inside(from_row(upper_rows_)) < enough_chomp_blocks &&
+           rows - upper_rows_ < most_lower_rows)
         --upper_rows_;
 
     std::vector<Length> lengths(rows);
@@ -169,30 +197,39 @@ void ChompTable::list_blocks() {
             block_rows_.push_back(lengths[row]);
         }
     } while (next_staircase(lengths, outline_, upper_rows_, rows) != rows);
-    std::stable_sort(blocks_.begin(), blocks_.end(),
-                     [](const Block& a, const Block& b) { return a.cells < b.cells; });
+    std::stable_sort(blocks_.begin(), blocks_.end(), Block::has_fewer_cells);
 }
 
-// Fills the blocks up to `end`, which must be independent of each other.
+// Threads take the blocks up to `end` in order. A block waits for all those with fewer cells.
 void ChompTable::fill_blocks(std::size_t end, Budget& budget) {
-    const std::size_t threads = values_.size() < least_staircases_for_threads
-                                    ? 1
-                                    : std::min<std::size_t>(budget.threads(), end - filled_blocks_);
+    // With one lower row, each block needs the one before it.
+    const bool is_shared =
+        values_.size() >= least_staircases_for_threads && outline_.size() > upper_rows_ + 1;
     std::atomic<std::size_t> next = filled_blocks_;
-    run_on_threads(static_cast<unsigned>(threads), budget, [&](unsigned, const std::atomic<bool>& abandoned) {
-        BlockFiller filler(*this, budget);
-        for (std::size_t block = next++; block < end && !abandoned; block = next++)
-            filler.fill(blocks_[block]);
-    });
+    std::atomic<std::size_t> filled = filled_blocks_;
+    run_on_threads(
+        is_shared ? budget.threads() : 1, budget, [&](unsigned, const std::atomic<bool>& abandoned) {
+            BlockFiller filler(*this, budget);
+            for (std::size_t block = next++; block < end; block = next++) {
+                const auto needed = static_cast<std::size_t>(
+                    std::lower_bound(blocks_.begin(), blocks_.end(), blocks_[block], Block::has_fewer_cells) -
+                    blocks_.begin());
+                while (filled < needed && !abandoned) {
+                    budget.check();
+                    std::this_thread::yield();
+                }
+                if (abandoned) return;
+                filler.fill(blocks_[block]);
+                budget.report("blocks of staircases", ++filled, blocks_.size());
+            }
+        });
     filled_blocks_ = end;
 }
 
 void ChompTable::fill(Budget& budget, CheckpointFile* checkpoint) {
+    const std::size_t stretch = 1 + (blocks_.size() / (1 + (values_.size() / staircases_between_saves)));
     while (filled_blocks_ < blocks_.size()) {
-        budget.report("blocks of staircases", filled_blocks_, blocks_.size());
-        std::size_t end = filled_blocks_;
-        while (end < blocks_.size() && blocks_[end].cells == blocks_[filled_blocks_].cells) ++end;
-        fill_blocks(end, budget);
+        fill_blocks(std::min(blocks_.size(), filled_blocks_ + stretch), budget);
         if (checkpoint != nullptr && checkpoint->due())
             checkpoint->save([&](CheckpointWriter& writer) { save(writer); });
     }

@@ -44,6 +44,8 @@ private:
     struct Block {
         std::size_t cells = 0;    ///< in the lower rows: blocks with equal counts are independent
         std::size_t lengths = 0;  ///< where the lower rows begin in `block_rows_`
+
+        static bool has_fewer_cells(const Block& a, const Block& b) { return a.cells < b.cells; }
     };
 
     void weigh_rows();

@@ -9,6 +9,9 @@ namespace {
 
 constexpr char16_t last_neighbour_mark = most_form_vertices;
 
+/// An option costs one step of the search for this many vertices and ends of edges.
+constexpr std::size_t entries_per_step = 16;
+
 /// Each round lets a vertex's colour see one edge further.
 constexpr int colour_rounds = 3;
 
@@ -89,7 +92,7 @@ GraphSplitter::GraphSplitter(const Adjacency& graph)
 
 bool GraphSplitter::add_option(const KaylesRules& rules, std::span<const Vertex> removed,
                                OptionList<GraphForm>& list) {
-    list.charge((state_.size() + graph_.size()) / 8);
+    list.charge((state_.size() + graph_.size()) / entries_per_step);
     restore();
     for (const Vertex vertex : removed) remove(vertex);
     if (rules.game() == Kayles::arc) remove_spare_vertices();

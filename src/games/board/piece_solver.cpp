@@ -12,6 +12,8 @@ namespace {
 
 /// Past this many vertices and edges, the options of one line of play alone would take gigabytes.
 constexpr std::size_t most_graph_size_to_search = 8192;
+/// A Cram region of this size may be hard, but is not hopeless.
+constexpr std::size_t most_cells_within_reach = 50;
 
 // The name of a search is one of these, plus the width of its boards.
 constexpr std::uint64_t graph_search = 0;
@@ -158,8 +160,8 @@ std::unique_ptr<PieceSolver> PieceSearches::cram_solver(const Piece& piece, Sear
     // A long strip of two rows has so many isomorphic positions that it is better searched as a graph.
     if (!is_narrow && width == 2) return nullptr;
 
-    SearchEngine<Rules>& engine =
-        engine_in<Rules>(entry((is_narrow ? narrow_cram_search : wide_cram_search) + width, control));
+    if (cells.size() <= most_cells_within_reach) control.be_patient();
+    SearchEngine<Rules>& engine =         engine_in<Rules>(entry((is_narrow ? narrow_cram_search : wide_cram_search) + width, control));
     std::vector<Word> bit_of;
     Word all = 0;
     for (const Cell cell : cells) {
