@@ -58,7 +58,9 @@ private:
     Nimber product16(Nimber a, Nimber b, std::uint32_t tops = 0) const {
         const auto x = static_cast<std::uint16_t>(a);
         const auto y = static_cast<std::uint16_t>(b);
-        return x == 0 || y == 0 ? 0 : powers_[3 * tops + logarithms_[x] + logarithms_[y]];
+        // Folding the carry back in reduces modulo the order, which halves the table of powers.
+        const std::uint32_t sum = std::uint32_t{logarithms_[x]} + logarithms_[y];
+        return x == 0 || y == 0 ? 0 : powers_[(sum & order) + (sum >> 16) + 3 * tops];
     }
 
     Nimber product32(Nimber a, Nimber b) const {
@@ -75,7 +77,7 @@ private:
     }
 
     std::array<std::uint16_t, order + 1> logarithms_{};
-    std::array<std::uint16_t, 2 * order + 6> powers_{};
+    std::array<std::uint16_t, order + 7> powers_{};
 };
 
 }  // namespace

@@ -8,6 +8,8 @@ LAYOUTS = {
     "plain": ("1 2\n2 3\n2 4\n4 5\n", []),
     "untidy": ("\ufeff# a tree\r\n\r\n 1,2\r\n2 ;\t3 // note\r\n% more\r\n2 -> 4\r\n4, 5,,", []),
     "titles": ('"Source","Target"\n"1","2"\n"2","3"\n"2","4"\n"4","5"\n', []),
+    "table": ("From,To,Remarks\n1,Le Mans,a note\nLe Mans,3,\nLe Mans,4\n4,5,x\n", []),
+    "tight": ("1->2\n2 3#note\n2 C#\nC# 5\n", []),
     "networkx": ("1 2 {}\n2 3 {'weight': 4}\n2 4 {}\n4 5 {}\n", []),
     "dimacs": ("c a tree\np edge 5 4\ne 1 2\ne 2 3\nc between\ne 2 4\ne 4 5\n", []),
     "arcs": ("p sp 5 4\na 1 2 7\na 2 3 7\na 2 4 7\na 4 5 7\n", []),

@@ -19,19 +19,39 @@ constexpr auto ends_field = [] {
 
 bool FieldReader::next_line() {
     size_ = 0;
-    while (size_ == 0 && next_ < text_.size()) split_line();
+    while (size_ == 0 && next_ < text_.size()) {
+        ++line_number_;
+        line_start_ = next_;
+        if (table_separator_ == 0 || !split_table_row()) split_line();
+    }
+    if (size_ > 2 && size_ <= table_columns_) size_ = 2;
     return size_ > 0;
 }
 
-void FieldReader::add_field(std::size_t start, std::size_t end) {
-    if (end == start) return;
-    if (size_ < fields_.size()) fields_[size_] = {text_.data() + start, end - start};
+void FieldReader::start_table() {
+    table_columns_ = size_;
+    const std::size_t separator = text_.find_first_of(",;\t", line_start_);
+    if (separator < next_) table_separator_ = text_[separator];
+}
+
+void FieldReader::add_field(std::string_view field) {
+    if (field.empty()) return;
+    if (size_ < fields_.size()) fields_[size_] = field;
     ++size_;
 }
 
+// Leaves rows with quotes or comments to `split_line`.
+bool FieldReader::split_table_row() {
+    const std::string_view row = text_.substr(next_, text_.find('\n', next_) - next_);
+    if (row.find(table_separator_) == std::string_view::npos ||
+        row.find_first_of("\"#%/") != std::string_view::npos)
+        return false;
+    for (const auto cell : split(row, table_separator_)) add_field(trim(cell));
+    next_ += row.size() + 1;
+    return true;
+}
+
 void FieldReader::split_line() {
-    ++line_number_;
-    line_start_ = next_;
     std::size_t place = next_;
     while (place < text_.size() && text_[place] != '\n') {
         const std::size_t start = place;
@@ -43,11 +63,14 @@ void FieldReader::split_line() {
             place = std::min(text_.find('\n', place), text_.size());
         } else if (const auto close = first == '"' ? text_.find_first_of("\"\n", place + 1) : text_.size();
                    close < text_.size() && text_[close] == '"') {
-            add_field(start + 1, close);
+            add_field(text_.substr(start + 1, close - start - 1));
             place = close + 1;
         } else {
-            while (place < text_.size() && !ends_field[static_cast<unsigned char>(text_[place])]) ++place;
-            add_field(start, place);
+            // A comment may follow a number directly, but C# is a name.
+            while (place < text_.size() && text_[place] >= '0' && text_[place] <= '9') ++place;
+            if (place < text_.size() && text_[place] != '#')
+                while (place < text_.size() && !ends_field[static_cast<unsigned char>(text_[place])]) ++place;
+            add_field({text_.data() + start, place - start});
         }
     }
     next_ = place + 1;

@@ -19,6 +19,11 @@ public:
     /// Moves to the next line with a field; false at the end of the text.
     bool next_line();
 
+    /// Takes this line as the titles of a table. Later lines that hold the same comma, semicolon or tab are
+    /// split only there, so that names may hold spaces; and they keep only their first two fields, if they
+    /// have no more than the titles.
+    void start_table();
+
     /// How many fields the line has. Only the first five can be read.
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::string_view operator[](std::size_t index) const { return fields_[index]; }
@@ -30,7 +35,8 @@ public:
 
 private:
     void split_line();
-    void add_field(std::size_t start, std::size_t end);
+    bool split_table_row();
+    void add_field(std::string_view field);
 
     std::string_view text_;
     std::string_view name_;
@@ -39,6 +45,8 @@ private:
     std::size_t line_number_ = 0;
     std::array<std::string_view, 5> fields_;
     std::size_t size_ = 0;
+    char table_separator_ = 0;
+    std::size_t table_columns_ = 0;
 };
 
 }  // namespace grundy::detail

@@ -19,6 +19,9 @@ std::pair<std::string_view, std::string_view> edge_fields(const FieldReader& lin
     if (lines.size() == 2) return {lines[0], lines[1]};
     if (lines.size() == 3 && (lines[1] == "->" || lines[1] == "--" || lines[1] == "-"))
         return {lines[0], lines[2]};
+    if (const auto arrow = lines[0].find("->");
+        lines.size() == 1 && arrow > 0 && arrow < lines[0].size() - 2 && lines[0].size() > 2)
+        return {lines[0].substr(0, arrow), lines[0].substr(arrow + 2)};
     lines.fail(fmt::format("an edge is two vertices, as in `1 2`, but {} has {}", lines.quoted_line(),
                            lines.size() == 1 ? "only one field" : fmt::format("{} fields", lines.size())));
 }
@@ -27,8 +30,8 @@ std::uint32_t header_count(const FieldReader& lines, std::size_t field, std::str
                            std::uint32_t most) {
     const auto count = vertex_number(lines[field]);
     if (!count || *count > most)
-        lines.fail(fmt::format("the number of {} must be from 0 to {}, but is {}", what, most,
-                               quote(lines[field])));
+        lines.fail(
+            fmt::format("the number of {} must be from 0 to {}, but is {}", what, most, quote(lines[field])));
     return *count;
 }
 
@@ -62,7 +65,8 @@ private:
         has_zero_ |= *number == 0;
         has_last_ |= *number == vertices_;
         if (has_zero_ && has_last_)
-            lines.fail(fmt::format("the header promises {0} vertices, but both 0 and {0} are used", vertices_));
+            lines.fail(
+                fmt::format("the header promises {0} vertices, but both 0 and {0} are used", vertices_));
         return *number;
     }
 
@@ -77,8 +81,9 @@ private:
 // `n m` and m edges; or `n` and the n - 1 edges of a tree; or n and m on a line each.
 Graph read_contest(FieldReader lines) {
     if (lines.size() > 2)
-        lines.fail(fmt::format("the contest form starts with `n m`, the numbers of vertices and edges, not {}",
-                               lines.quoted_line()));
+        lines.fail(
+            fmt::format("the contest form starts with `n m`, the numbers of vertices and edges, not {}",
+                        lines.quoted_line()));
     const std::uint32_t vertices = header_count(lines, 0, "vertices", max_graph_vertices);
     std::uint32_t edges = std::max(vertices, 1U) - 1;
     if (lines.size() == 2) {
@@ -149,27 +154,35 @@ void refuse_possible_header(const FieldReader& first, const LaterLines& later) {
     // A second number far above every vertex is more likely the count of a file that was cut short.
     const bool looks_cut_short = later.count >= 8 && *edges > *vertices + 1;
     if (later.count == *edges || looks_cut_short)
-        first.fail(fmt::format("{} could be an edge, or the numbers of vertices and edges: say which with "
-                               "--graph-format edges or --graph-format contest",
-                               first.quoted_line()));
+        first.fail(
+            fmt::format("{} could be an edge, or the numbers of vertices and edges: say which with "
+                        "--graph-format edges or --graph-format contest",
+                        first.quoted_line()));
+}
+
+bool has_usual_titles(const FieldReader& line) {
+    constexpr std::string_view titles =
+        "|source target|from to|src dst|src dest|source destination|source dest|tail head|parent child|"
+        "node1 node2|vertex1 vertex2|node_1 node_2|fromnodeid tonodeid|";
+    return line.size() >= 2 &&
+           titles.find(lower_case(fmt::format("|{} {}|", line[0], line[1]))) != std::string_view::npos;
 }
 
 bool holds_column_titles(const FieldReader& first, const LaterLines& later, GraphFormat format) {
     if (later.repeat_first_line || vertex_number(first[0]) || vertex_number(first[1])) return false;
-    const std::string pair = fmt::format("|{} {}|", lower_case(first[0]), lower_case(first[1]));
-    constexpr std::string_view titles =
-        "|source target|from to|src dst|src dest|source destination|source dest|tail head|parent child|"
-        "node1 node2|vertex1 vertex2|node_1 node_2|fromnodeid tonodeid|";
-    if (titles.find(pair) != std::string_view::npos) return true;
-    if (format == GraphFormat::edges || later.count == 0 || !later.all_numbers) return false;
-    if (pair == "|u v|") return true;
-    first.fail(fmt::format("{} could be an edge or a title: put # before a title, or give --graph-format edges",
-                           first.quoted_line()));
+    if (has_usual_titles(first)) return true;
+    if (first.size() != 2 || format == GraphFormat::edges || later.count == 0 || !later.all_numbers)
+        return false;
+    if (lower_case(first[0]) == "u" && lower_case(first[1]) == "v") return true;
+    first.fail(
+        fmt::format("{} could be an edge or a title: put # before a title, or give --graph-format edges",
+                    first.quoted_line()));
 }
 
 Graph read_edge_list(FieldReader lines, GraphFormat format) {
     const FieldReader first = lines;
-    const auto first_edge = edge_fields(first);
+    if (has_usual_titles(first)) lines.start_table();
+    const auto first_edge = has_usual_titles(first) ? std::pair(first[0], first[1]) : edge_fields(first);
     GraphBuilder builder;
     LaterLines later;
     while (lines.next_line()) {
@@ -179,9 +192,8 @@ Graph read_edge_list(FieldReader lines, GraphFormat format) {
         later.note(to, first);
         ++later.count;
     }
-    const bool is_plain = first.size() == 2;
-    if (is_plain && format == GraphFormat::automatic) refuse_possible_header(first, later);
-    if (!is_plain || !holds_column_titles(first, later, format))
+    if (first.size() == 2 && format == GraphFormat::automatic) refuse_possible_header(first, later);
+    if (first.size() == 1 || !holds_column_titles(first, later, format))
         builder.add_edge(first_edge.first, first_edge.second);
     return std::move(builder).finish();
 }
