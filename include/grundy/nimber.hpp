@@ -4,7 +4,7 @@
 
 #include "grundy/types.hpp"
 
-// The nimbers below 2^64 form a field (Conway, On Numbers and Games, chapter 6). Its sum is xor.
+// The nimbers below 2^64 form a field, whose sum is xor.
 // These calls may be made from any thread.
 namespace grundy {
 

@@ -15,7 +15,7 @@ namespace {
 class EverySg {
 public:
     EverySg(std::span<const Part> parts, Budget& budget)
-        : parts_(parts), effort_(budget, 2e9, "the length of play under every-sg, which needs a search,") {
+        : parts_(parts), effort_(budget, 6e8, "the length of play under every-sg, which needs a search,") {
         for (const auto& part : parts) {
             budget.tick();
             if (classical::play_can_be_endless(*part.rules, part.position, budget))

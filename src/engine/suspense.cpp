@@ -40,7 +40,7 @@ std::vector<Option> Suspense::sound_moves(const Option& state) {
             for (std::size_t other = 0; other < state.size(); ++other)
                 if (other != i) after.push_back(state[other]);
             std::sort(after.begin(), after.end());
-            effort_.spend(weight_of_state(after));
+            budget_.tick(weight_of_state(after));
             budget_.require_memory(bytes += static_cast<double>(weight_of_state(after)),
                                    "the search for suspense");
             moves.push_back(std::move(after));
@@ -72,7 +72,10 @@ std::uint64_t Suspense::of(const Option& state) {
     Option next = canonical(state);
     for (;;) {
         if (const auto found = known_.find(next); found == known_.end()) {
+            const std::uint64_t steps_before = budget_.steps();
             std::vector<Option> moves = sound_moves(next);
+            // The ruleset's own search for winning moves counts too.
+            effort_.spend(budget_.steps() - steps_before);
             bytes_ += static_cast<double>(weight_of_state(next));
             for (const auto& move : moves) bytes_ += static_cast<double>(weight_of_state(move));
             path.push_back({std::move(next), std::move(moves)});

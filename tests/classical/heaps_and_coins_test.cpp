@@ -267,14 +267,18 @@ TEST(Count, ValuesThatGrowHaveTheTransformOfTheirList) {
         return masks;
     };
     for (int round = 0; round < 300; ++round) {
-        Census runs{.counts = {{random() % 20, 3}}, .saltus = round % 7 == 0 ? 3U : 1U << round % 4};
+        Census runs{.counts = {{random() % 20, 3}}, .saltus = 1U + round % 8};
         Census listed{.counts = runs.counts};
         for (int band = 0; band <= round % 3; ++band) {
             const Nimber start = random() % 300;
             const std::uint64_t length = 1 + random() % 90;
-            runs.bands.emplace_back(1 + random() % 5);
+            // In every other band, each residue has one run.
+            const bool is_even = random() % 2 == 0;
+            runs.bands.emplace_back(is_even ? runs.saltus : 1 + random() % 5);
+            Nimber next = start;
             for (auto& run : runs.bands.back()) {
-                run = {start + random() % 12, length + random() % 2};
+                run = {is_even ? next++ + random() % 3 * runs.saltus : start + random() % 12,
+                       length + random() % 2};
                 for (std::uint64_t i = 0; i < run.length; ++i)
                     listed.counts.emplace_back(run.first + i * runs.saltus, 1);
             }

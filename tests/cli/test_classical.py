@@ -114,7 +114,7 @@ def test_coins_have_the_published_values():
             expected = numbers(next(cell for cell in row.values() if cell.startswith("1,2,4")))
             lines = run("values", "coins:1-3", "--from", 1, "--to", len(expected), "--format", "bfile")
             assert [int(line.split()[1]) for line in lines.stdout.splitlines()] == expected
-    # Winning Ways, chapter 14: the 18 coins of Moebius, and the period of Mock Turtle Fives.
+    # Each is the least number that is no xor of up to four earlier ones.
     moebius = [1, 2, 4, 8, 16, 31, 32, 64, 103, 128, 171, 213, 256, 301, 342, 439, 475, 494]
     assert [solve("moebius", coin)["value"] for coin in range(1, 19)] == moebius
     found = answer("period", "mock-turtle-fives")

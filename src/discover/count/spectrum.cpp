@@ -71,17 +71,17 @@ void list_bands(Census& census, Budget& budget) {
     double heaps = 0;
     for (const auto& band : census.bands)
         for (const auto& run : band) heaps += static_cast<double>(run.length);
-    budget.require_memory(48 * heaps,
-                          fmt::format("a count over values that grow by {} in each period (only one that "
-                                      "grows by a power of two, over a few ranges, has a closed form)",
-                                      census.saltus));
+    budget.require_memory(
+        48 * heaps,
+        fmt::format("a count over values that grow by {} in each period, which has no closed form here,",
+                    census.saltus));
     for (const auto& band : census.bands)
         for (const auto& run : band)
             for (std::uint64_t i = 0; i < run.length; ++i)
                 census.counts.emplace_back(run.first + i * census.saltus, 1);
 }
 
-// Cut into blocks whose size is a multiple of the saltus, a band is a few odd blocks at each end, and one
+// Cut into blocks whose size is a power of two, a band is as a rule a few odd blocks at each end, and one
 // pattern in all blocks between:
 //
 //     [ start ][ pattern ][ pattern ] ... [ pattern ][ end ]
@@ -102,18 +102,18 @@ public:
         low_bits_ = width_of(widest);
     }
 
-    // Nothing if the terms are too many or too wide.
+    // Nothing if the terms are too many or too wide, or a band has no one pattern.
     std::optional<Spectrum> run(const Census& census) {
         constexpr std::size_t most_bands = 4;
         constexpr unsigned most_low_bits = 22;
-        if (!std::has_single_bit(saltus_) || census.bands.size() > most_bands || low_bits_ > most_low_bits)
-            return std::nullopt;
+        if (census.bands.size() > most_bands || low_bits_ > most_low_bits) return std::nullopt;
         budget_.require_memory(
             std::ldexp(16.0 * 10 * static_cast<double>(census.bands.size()), static_cast<int>(low_bits_)),
             "the transform of the values");
         for (const auto& [value, heaps] : census.counts)
             pattern(value >> low_bits_, false)[low_of(value)] += heaps;
-        for (const auto& band : census.bands) add_band(band);
+        for (const auto& band : census.bands)
+            if (!add_band(band)) return std::nullopt;
         for (auto& term : terms_) walsh_hadamard(term.second, budget_);
         return sum_over_masks();
     }
@@ -136,7 +136,8 @@ private:
         return terms_.try_emplace(Place{block, is_prefix}, std::size_t{1} << low_bits_).first->second;
     }
 
-    void add_band(const std::vector<ValueRun>& band) {
+    // Returns false if the blocks in the middle differ.
+    bool add_band(const std::vector<ValueRun>& band) {
         Nimber lowest = 0;
         Nimber highest = ~Nimber{0};
         for (const auto& run : band) {
@@ -146,17 +147,27 @@ private:
         const bool has_middle = lowest < highest;
         for (const auto& run : band) {
             budget_.tick((Nimber{1} << low_bits_) / saltus_);
-            for (Nimber value = run.first; value < run.first + run.length * saltus_; value += saltus_) {
-                const Nimber block = value >> low_bits_;
-                if (!has_middle || block != lowest) {
-                    ++pattern(block, false)[low_of(value)];
-                    continue;
-                }
-                ++pattern(highest, true)[low_of(value)];
-                --pattern(lowest, true)[low_of(value)];
-                if ((value + saltus_) >> low_bits_ != lowest) value += (highest - lowest - 1) << low_bits_;
-            }
+            const Nimber end = run.first + run.length * saltus_;
+            for (Nimber value = run.first; value < (has_middle ? lowest << low_bits_ : end); value += saltus_)
+                ++pattern(value >> low_bits_, false)[low_of(value)];
+            for (Nimber value = end - saltus_; has_middle && value >> low_bits_ >= highest; value -= saltus_)
+                ++pattern(value >> low_bits_, false)[low_of(value)];
         }
+        return !has_middle || add_middle(band, lowest, highest);
+    }
+
+    // There a value occurs once for each run in its residue class. That must repeat at a power of two.
+    bool add_middle(const std::vector<ValueRun>& band, Nimber lowest, Nimber highest) {
+        std::vector<std::int64_t> runs(static_cast<std::size_t>(saltus_));
+        for (const auto& run : band) ++runs[static_cast<std::size_t>(run.first % saltus_)];
+        const std::size_t repeat = std::size_t{1} << std::countr_zero(saltus_);
+        if (!std::equal(runs.begin() + static_cast<std::ptrdiff_t>(repeat), runs.end(), runs.begin()))
+            return false;
+        for (std::size_t low = 0; low < std::size_t{1} << low_bits_; ++low) {
+            pattern(highest, true)[low] += runs[low % repeat];
+            pattern(lowest, true)[low] -= runs[low % repeat];
+        }
+        return true;
     }
 
     // Bit i says whether the block of term i has a 1 in this place.

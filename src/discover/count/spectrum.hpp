@@ -20,8 +20,8 @@ struct Spectrum {
     [[nodiscard]] Signed heaps() const { return masks_by_sum.rbegin()->first; }
 };
 
-/// Values that grow by a power of two are transformed in closed form, however far they go. Throws LimitError
-/// where the transform cannot fit.
+/// Values that grow evenly, or by a power of two, are transformed in closed form, however far they go. Throws
+/// LimitError where the transform cannot fit.
 [[nodiscard]] Spectrum transform_census(Census census, Budget& budget);
 
 }  // namespace grundy::detail::counting

@@ -64,7 +64,7 @@ struct NamedCoinGame {
     std::string_view rules;
 };
 
-/// The games of Winning Ways, chapter 14.
+/// The usual names, with the codes that CGSuite gives them.
 inline constexpr std::array<NamedCoinGame, 16> named_coin_games = {{
     {"turning-turtles", "1-2", "one or two coins"},
     {"mock-turtles", "1-3", "up to three coins"},

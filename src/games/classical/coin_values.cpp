@@ -132,7 +132,7 @@ Nimber CoinValues::next_by_sums(Effort& effort, Budget& budget) {
     const std::size_t sets = sums_.size() + (std::cmp_less(sums_.size(), code_.rules().back().most) ? 1 : 0);
     budget.require_memory(12.0 * static_cast<double>(words) * static_cast<double>(sets),
                           fmt::format("the value of coin {} in {}", table_.size(), code_.name()));
-    effort.spend(std::uint64_t{words} * sets);
+    effort.spend(3 * std::uint64_t{words} * sets);
     sums_.resize(sets);
     for (auto& set : sums_) set.resize(words);
     for (std::size_t size = sets - 1; size > 0; --size)

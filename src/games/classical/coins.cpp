@@ -114,19 +114,22 @@ public:
     // A higher top leaves a lesser row, so the tops are taken from the highest down.
     MoveList moves_to(const Position& row, Nimber target, std::size_t limit, Budget& budget) override {
         const Nimber change = evaluate(row, budget).value ^ target;
-        Effort effort(budget, 1e9, "the list of winning turns", skip_moves_advice);
+        if (change == 0) return {};
+        Effort effort(budget, 3e8, "the list of winning turns", skip_moves_advice);
         LeastOptions least(limit, budget);
-        unsigned __int128 count = 0;
-        for (auto heads = heads_of_row(row); !heads.empty(); heads = heads.subspan(1)) {
-            effort.spend();
-            const TurnQuery query{heads, change ^ values_.value(heads[0], budget), least.room()};
-            count += find_turns(values_, query, effort, budget, [&](const Coins& turn) {
-                if (query.wanted == 0) return;
-                effort.spend(row.size());
-                least.offer(row_after(row, turn));
-            });
-        }
-        return {count, least.ascending()};
+        return least.collect([&] {
+            unsigned __int128 count = 0;
+            for (auto heads = heads_of_row(row); !heads.empty(); heads = heads.subspan(1)) {
+                effort.spend();
+                const TurnQuery query{heads, change ^ values_.value(heads[0], budget), least.room()};
+                count += find_turns(values_, query, effort, budget, [&](const Coins& turn) {
+                    if (query.wanted == 0) return;
+                    effort.spend(row.size() / 4);
+                    least.offer(row_after(row, turn));
+                });
+            }
+            return count;
+        });
     }
 
 private:

@@ -1,7 +1,7 @@
 // Vertex geography on an undirected graph: a move slides the token to a neighbour that it has not visited.
 //
 // The player to move wins just when every maximum matching of the unvisited vertices and the token's covers
-// the token (Fraenkel, Scheinerman and Ullman). So the winning moves go to the neighbours that some maximum
+// the token. So the winning moves go to the neighbours that some maximum
 // matching of the unvisited vertices leaves out. Values other than 0 need a search.
 //
 // A position is the token's vertex and then the visited ones, ascending; or {unplaced}.

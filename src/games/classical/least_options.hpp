@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/ruleset.hpp"
+#include "games/classical/effort.hpp"
 
 namespace grundy::detail::classical {
 
@@ -24,7 +25,20 @@ public:
         if (kept_.size() > limit_) bytes_ -= bytes_of(kept_.extract(std::prev(kept_.end())).value());
     }
 
-    [[nodiscard]] std::vector<Option> ascending() const { return {kept_.begin(), kept_.end()}; }
+    /// Runs a search that offers options and returns their count. If it proves out of reach, the options that
+    /// have turned up are given without a count.
+    template <typename Search>
+    [[nodiscard]] MoveList collect(Search search) {
+        MoveList moves;
+        try {
+            moves.count = search();
+        } catch (const OutOfReach&) {
+            if (kept_.empty() && limit_ > 0) throw;
+            moves.counted = false;
+        }
+        moves.options.assign(kept_.begin(), kept_.end());
+        return moves;
+    }
 
 private:
     // Generous, since each is copied and then written as text.

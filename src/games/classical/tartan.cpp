@@ -97,7 +97,7 @@ public:
           board_(board),
           heads_(heads_of_board(board)),
           least_(limit, budget),
-          effort_(budget, 1e9, "the list of winning turns", skip_moves_advice),
+          effort_(budget, 5e8, "the list of winning turns", skip_moves_advice),
           budget_(budget) {
         for (const auto& head : heads_) {
             lines_[0][head.second].push_back(head.first);
@@ -105,15 +105,11 @@ public:
         }
     }
 
-    // Where both sides are too long to list, the moves that have turned up are given without a count.
     MoveList find(Nimber change) {
-        try {
+        return least_.collect([&] {
             for (const auto& head : heads_) add_moves({head.first, head.second}, change);
-        } catch (const OutOfReach&) {
-            if (least_.ascending().empty()) throw;
-            return {0, least_.ascending(), false};
-        }
-        return {count_, least_.ascending()};
+            return count_;
+        });
     }
 
 private:

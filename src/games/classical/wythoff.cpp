@@ -131,7 +131,7 @@ public:
     bool has_value(const Position& position) override {
         const auto [a, b] = std::minmax(position[0], position[1]);
         return a == 0 || is_lost_pair(position) ||
-               WythoffTable::steps(static_cast<double>(a) + 1, static_cast<double>(b) + 1) < 3e7;
+               WythoffTable::steps(static_cast<double>(a) + 1, static_cast<double>(b) + 1) < 1e8;
     }
 
     Evaluation evaluate(const Position& position, Budget& budget) override {
