@@ -64,8 +64,9 @@ CoinRule parse_coin_rule(std::string_view item) {
 
 // Sorts the rules, and joins plain ones that touch, so that `1,2,3` is seen to be Mock Turtles.
 std::vector<CoinRule> merge_coin_rules(std::vector<CoinRule> rules) {
-    std::stable_sort(rules.begin(), rules.end(), [](const CoinRule& a, const CoinRule& b) {
-        return a.is_plain() != b.is_plain() ? a.is_plain() : a.fewest < b.fewest;
+    std::sort(rules.begin(), rules.end(), [](const CoinRule& a, const CoinRule& b) {
+        if (a.is_plain() != b.is_plain()) return a.is_plain();
+        return a.fewest != b.fewest ? a.fewest < b.fewest : a.text() < b.text();
     });
     std::vector<CoinRule> merged;
     for (const auto& rule : rules) {
@@ -147,8 +148,8 @@ private:
                 turn_.assign(1, top_);
                 turn_.insert(turn_.end(), upper.begin(), upper.end());
                 if (size % 2 == 1) turn_.push_back(bottom + width / 2);
-                for (auto coin = upper.rbegin(); coin != upper.rend(); ++coin)
-                    turn_.push_back(bottom + (top_ - *coin));
+                for (std::size_t i = upper.size(); i > 0; --i)
+                    turn_.push_back(bottom + (top_ - upper[i - 1]));
                 turn_.push_back(bottom);
                 emit(turn_);
             });

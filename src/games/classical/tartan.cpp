@@ -198,8 +198,8 @@ public:
         const Cells cells = cells_of(board);
         std::vector<std::string> items;
         if (board.back() >= 0) {
-            for (auto cell = cells.rbegin(); cell != cells.rend(); ++cell)
-                items.push_back(fmt::format("{},{}", cell->first, cell->second));
+            for (const auto& cell : cells) items.push_back(fmt::format("{},{}", cell.first, cell.second));
+            std::reverse(items.begin(), items.end());
         } else {
             items.assign(static_cast<std::size_t>(-cells.back().first),
                          std::string(static_cast<std::size_t>(-cells.back().second), 'T'));
@@ -211,12 +211,13 @@ public:
     }
 
     std::string label(const Position& from, const Option& to) const override {
-        const Cells turned = cells_in_one(cells_of(from), to.empty() ? Cells{} : cells_of(to[0]));
+        Cells turned = cells_in_one(cells_of(from), to.empty() ? Cells{} : cells_of(to[0]));
+        std::reverse(turned.begin(), turned.end());
         Coins rows;
         Coins columns;
-        for (auto cell = turned.rbegin(); cell != turned.rend(); ++cell) {
-            if (rows.empty() || rows.back() != cell->first) rows.push_back(cell->first);
-            if (rows.size() == 1) columns.push_back(cell->second);
+        for (const auto& [row, column] : turned) {
+            if (rows.empty() || rows.back() != row) rows.push_back(row);
+            if (rows.size() == 1) columns.push_back(column);
         }
         return fmt::format("turn rows {} in columns {}", join(rows, ","), join(columns, ","));
     }

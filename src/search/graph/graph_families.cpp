@@ -97,7 +97,8 @@ Graph queens_graph(std::string_view parameters) {
 
 Graph petersen_graph(std::string_view parameters) {
     const auto numbers = split(parameters.empty() ? "5,2" : parameters, ',');
-    if (numbers.size() != 2) fail_input("a generalised Petersen graph is written petersen:N,K, as in petersen:5,2");
+    if (numbers.size() != 2)
+        fail_input("a generalised Petersen graph is written petersen:N,K, as in petersen:5,2");
     const Vertex n = family_size(numbers[0]);
     const Vertex k = family_size(numbers[1]);
     if (n < 3 || k == 0 || k >= n) fail_input("petersen:N,K needs N >= 3 and 0 < K < N");
