@@ -9,6 +9,7 @@ LAYOUTS = {
     "untidy": ("\ufeff# a tree\r\n\r\n 1,2\r\n2 ;\t3 // note\r\n% more\r\n2 -> 4\r\n4, 5,,", []),
     "titles": ('"Source","Target"\n"1","2"\n"2","3"\n"2","4"\n"4","5"\n', []),
     "table": ("From,To,Remarks\n1,Le Mans,a note\nLe Mans,3,\nLe Mans,4\n4,5,x\n", []),
+    "swapped": ("target,source\n2,1\n3,2\n4,2\n5,4\n", []),
     "tight": ("1->2\n2 3#note\n2 C#\nC# 5\n", []),
     "networkx": ("1 2 {}\n2 3 {'weight': 4}\n2 4 {}\n4 5 {}\n", []),
     "dimacs": ("c a tree\np edge 5 4\ne 1 2\ne 2 3\nc between\ne 2 4\ne 4 5\n", []),
@@ -61,6 +62,7 @@ def test_a_header_keeps_lone_vertices_and_may_count_from_zero(tmp_path):
         ("999999999 1\n1 2\n", "contest", "number of vertices"),
         ("p edge 2 1\ne 1\n", None, "g:2:"),
         ("1 2\n", "dimacs", "p edge"),
+        ("from,to,weight\n1,,7\n", None, "g:2: the first two columns"),
         ("A_\nA_\n", None, "one graph"),
     ],
 )

@@ -43,10 +43,15 @@ void FieldReader::add_field(std::string_view field) {
 // Leaves rows with quotes or comments to `split_line`.
 bool FieldReader::split_table_row() {
     const std::string_view row = text_.substr(next_, text_.find('\n', next_) - next_);
-    if (row.find(table_separator_) == std::string_view::npos ||
-        row.find_first_of("\"#%/") != std::string_view::npos)
-        return false;
-    for (const auto cell : split(row, table_separator_)) add_field(trim(cell));
+    const auto cells = split(row, table_separator_);
+    if (cells.size() == 1) return false;
+    // An empty cell must not let a later column pass for a vertex.
+    const auto is_empty = [](std::string_view cell) { return trim(cell).empty() || cell == R"("")"; };
+    if (table_columns_ > 2 && (is_empty(cells[0]) || is_empty(cells[1])) &&
+        !std::all_of(cells.begin(), cells.end(), is_empty))
+        fail("the first two columns must each hold a vertex");
+    if (row.find_first_of("\"#%/") != std::string_view::npos) return false;
+    for (const auto cell : cells) add_field(trim(cell));
     next_ += row.size() + 1;
     return true;
 }

@@ -160,12 +160,15 @@ void refuse_possible_header(const FieldReader& first, const LaterLines& later) {
                         first.quoted_line()));
 }
 
-bool has_usual_titles(const FieldReader& line) {
+bool are_usual_titles(std::string_view from, std::string_view to) {
     constexpr std::string_view titles =
         "|source target|from to|src dst|src dest|source destination|source dest|tail head|parent child|"
         "node1 node2|vertex1 vertex2|node_1 node_2|fromnodeid tonodeid|";
-    return line.size() >= 2 &&
-           titles.find(lower_case(fmt::format("|{} {}|", line[0], line[1]))) != std::string_view::npos;
+    return titles.find(lower_case(fmt::format("|{} {}|", from, to))) != std::string_view::npos;
+}
+
+bool has_usual_titles(const FieldReader& line) {
+    return line.size() >= 2 && (are_usual_titles(line[0], line[1]) || are_usual_titles(line[1], line[0]));
 }
 
 bool holds_column_titles(const FieldReader& first, const LaterLines& later, GraphFormat format) {
@@ -193,9 +196,12 @@ Graph read_edge_list(FieldReader lines, GraphFormat format) {
         ++later.count;
     }
     if (first.size() == 2 && format == GraphFormat::automatic) refuse_possible_header(first, later);
-    if (first.size() == 1 || !holds_column_titles(first, later, format))
-        builder.add_edge(first_edge.first, first_edge.second);
-    return std::move(builder).finish();
+    const bool has_titles = first.size() > 1 && holds_column_titles(first, later, format);
+    if (!has_titles) builder.add_edge(first_edge.first, first_edge.second);
+    Graph graph = std::move(builder).finish();
+    if (has_titles && are_usual_titles(first[1], first[0]))
+        for (auto& edge : graph.edges) std::swap(edge.from, edge.to);
+    return graph;
 }
 
 }  // namespace
