@@ -1,7 +1,6 @@
 #include "heap/heap_oracle.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "heap/values/generator.hpp"
 
@@ -76,6 +75,16 @@ std::map<Nimber, std::vector<Heaps>> plain_options_by_value(const detail::HeapCo
     for (auto& heaps : plain_options(code, heap))
         by_value[xor_of_heaps(heaps, values)].push_back(std::move(heaps));
     return by_value;
+}
+
+bool some_heap_reaches_own_value(const detail::HeapCode& code, const std::vector<Nimber>& values,
+                                 std::int64_t first, std::int64_t last) {
+    bool found = false;
+    for (std::int64_t heap = first; heap <= last && !found; ++heap)
+        visit_plain_options(code, heap, [&](const Heaps& heaps) {
+            found = found || xor_of_heaps(heaps, values) == values[static_cast<std::size_t>(heap)];
+        });
+    return found;
 }
 
 std::vector<Nimber> plain_subtraction(const std::vector<std::int64_t>& amounts, std::int64_t count) {

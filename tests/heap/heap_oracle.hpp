@@ -23,6 +23,10 @@ std::vector<Nimber> plain_values(const detail::HeapCode& code, std::int64_t coun
 std::map<Nimber, std::vector<Heaps>> plain_options_by_value(const detail::HeapCode& code, std::int64_t heap,
                                                             const std::vector<Nimber>& values);
 
+/// Whether, under these values, one of the heaps `first..last` has an option of its own value.
+bool some_heap_reaches_own_value(const detail::HeapCode& code, const std::vector<Nimber>& values,
+                                 std::int64_t first, std::int64_t last);
+
 /// The table loop for a subtraction game.
 std::vector<Nimber> plain_subtraction(const std::vector<std::int64_t>& amounts, std::int64_t count);
 

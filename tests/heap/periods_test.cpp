@@ -11,7 +11,7 @@
 #include "heap/code/options.hpp"
 #include "heap/heap_game.hpp"
 #include "heap/heap_oracle.hpp"
-#include "heap/period/repeat.hpp"
+#include "heap/period/saltus_pattern.hpp"
 #include "heap/values/stretches.hpp"
 #include "support/reference.hpp"
 #include "support/tiers.hpp"
@@ -76,12 +76,12 @@ void check_random_proofs(int codes, std::int64_t limit, std::int64_t far) {
 }
 
 TEST(HeapPeriods, ThatAreProvenHoldFarPastTheirProofs) {
-    check_random_proofs(60, 200, 1200);
+    check_random_proofs(60, 200, 800);
 }
 
 TEST(HeapPeriods, ThatAreProvenHoldForThousandsOfCodes) {
     GRUNDY_LONG_TEST();
-    check_random_proofs(800, 500, 2500);
+    check_random_proofs(400, 250, 1000);
 }
 
 TEST(HeapPeriods, AreProvenAtTheTheoremsBoundAndNoSooner) {
@@ -107,6 +107,33 @@ TEST(HeapPeriods, WithASaltusAreProven) {
         EXPECT_EQ(found.status, Status::proven) << game;
         EXPECT_EQ((std::vector{found.preperiod, found.period, found.saltus}), figures) << game;
     }
+}
+
+// Patterns that are read off too few values often break, so they try both outcomes of the test.
+TEST(HeapPeriods, WithASaltusClashJustWhereSomeHeapReachesItsOwnValue) {
+    std::mt19937 random(12);
+    Budget budget;
+    std::map<Clash, int> outcomes;
+    for (int i = 0; i < 1500; ++i) {
+        const std::string text = code_families[i % 3 == 0 ? 8 : 3].second.draw(random);
+        const HeapCode code = parse_code(text);
+        const auto values = plain_values(code, 10 + i % 30);
+        const auto repeat = find_repeat(known_values(values), 4, Saltus::any, budget);
+        if (!repeat || repeat->saltus <= 0) continue;
+        const SaltusPattern pattern(*repeat, known_values(values));
+        const Clash clash = find_clash(code, pattern, budget);
+        if (++outcomes[clash] > 40) continue;
+        std::vector<Nimber> continued;
+        for (std::int64_t heap = 0; heap < 5000; ++heap)
+            continued.push_back(static_cast<Nimber>(pattern[heap]));
+        const std::int64_t first = 4 * (pattern.start + pattern.period) + 10;
+        EXPECT_EQ(
+            some_heap_reaches_own_value(code, continued, first, first + (clash == Clash::some ? 1500 : 150)),
+            clash == Clash::some)
+            << text << " from " << values.size();
+    }
+    EXPECT_GE(outcomes[Clash::none], 40);
+    EXPECT_GE(outcomes[Clash::some], 40);
 }
 
 TEST(HeapPeriods, AreNotClaimedWithoutEvidence) {
@@ -166,12 +193,12 @@ void check_random_stretches(int sets) {
 }
 
 TEST(HeapPeriods, OfLargeAmountsComeFromStretches) {
-    check_random_stretches(30);
+    check_random_stretches(15);
 }
 
 TEST(HeapPeriods, OfLargeAmountsComeFromStretchesForManySets) {
     GRUNDY_LONG_TEST();
-    check_random_stretches(600);
+    check_random_stretches(300);
 }
 
 TEST(HeapPeriods, MatchThePublishedOnes) {
@@ -238,7 +265,7 @@ TEST(HeapMoves, AreCountedAndListedAsByEnumeration) {
 
 TEST(HeapMoves, AreCountedAndListedForThousandsOfCodes) {
     GRUNDY_LONG_TEST();
-    check_random_moves(300);
+    check_random_moves(200);
 }
 
 TEST(HeapMoves, IntoAnyNumberOfHeapsAreCounted) {

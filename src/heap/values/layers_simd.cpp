@@ -1,7 +1,7 @@
 // One layer of a subtraction game. A heap's value depends on those just below it, so the amounts are
 // applied in three stages, each as wide as what is already settled allows:
 //
-//     amounts from 8192   to a slab of 8192 heaps, a few amounts at a time, to stay in the first cache
+//     amounts from 16384  to a slab of 16384 heaps, a few amounts at a time, to stay in the first cache
 //     amounts from 256    to a tile of 256 heaps
 //     all smaller ones    to a group of 32 heaps; then those below 32 again, heap by heap
 #include "heap/values/layers.hpp"
@@ -22,7 +22,7 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t group = 32;
-constexpr std::size_t slab = 8192;
+constexpr std::size_t slab = 16384;
 using Bytes = hn::CappedTag<std::uint8_t, group>;
 using Offsets = std::span<const std::size_t>;
 
@@ -132,7 +132,7 @@ struct Stages {
 
 std::size_t settle_slab(const Stages& stages, std::uint16_t base, std::uint16_t* values, std::uint8_t* bytes,
                         std::size_t count) {
-    constexpr std::size_t amounts_at_a_time = 32;
+    constexpr std::size_t amounts_at_a_time = 16;
     const std::size_t length = (count + layer_tile - 1) / layer_tile * layer_tile;
     alignas(64) std::array<std::uint8_t, slab> reached;
     exclude_settled(values, length, reached.data());
