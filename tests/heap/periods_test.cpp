@@ -123,9 +123,8 @@ TEST(HeapPeriods, WithASaltusClashJustWhereSomeHeapReachesItsOwnValue) {
         const SaltusPattern pattern(*repeat, known_values(values));
         const Clash clash = find_clash(code, pattern, budget);
         if (++outcomes[clash] > 40) continue;
-        std::vector<Nimber> continued;
-        for (std::int64_t heap = 0; heap < 5000; ++heap)
-            continued.push_back(static_cast<Nimber>(pattern[heap]));
+        std::vector<Nimber> continued(5000);
+        for (int heap = 0; heap < 5000; ++heap) continued[heap] = static_cast<Nimber>(pattern[heap]);
         const std::int64_t first = 4 * (pattern.start + pattern.period) + 10;
         EXPECT_EQ(
             some_heap_reaches_own_value(code, continued, first, first + (clash == Clash::some ? 1500 : 150)),

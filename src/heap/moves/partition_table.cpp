@@ -101,6 +101,7 @@ BigInt TableCounter::count(const Splits& splits) {
     const std::int64_t start = splits.count * (values_.period->preperiod + 1);
     const std::int64_t strides = (splits.total - start) / stride;
     std::vector<BigInt> differences;
+    differences.reserve(static_cast<std::size_t>(splits.count));
     for (std::int64_t i = 0; i < splits.count; ++i)
         differences.push_back(look_up(splits, splits.total - (strides - i) * stride));
 
