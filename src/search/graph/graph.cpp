@@ -101,9 +101,10 @@ Adjacency::Adjacency(Vertex vertex_count, std::span<const Edge> edges, Direction
     // Each entry is first the end of its list, and reaches the start as the list is filled from the back.
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     targets_.resize(starts_.back());
-    for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) {
-        if (forward) targets_[--starts_[edge->from]] = edge->to;
-        if (backward) targets_[--starts_[edge->to]] = edge->from;
+    for (std::size_t i = edges.size(); i > 0; --i) {
+        const Edge edge = edges[i - 1];
+        if (forward) targets_[--starts_[edge.from]] = edge.to;
+        if (backward) targets_[--starts_[edge.to]] = edge.from;
     }
 }
 

@@ -59,8 +59,10 @@ private:
         const auto take = [&](Vertex vertex, Vertex mate) {
             nodes_[vertex].mate = mate;
             degrees[vertex] = taken;
-            for (const Vertex other : neighbours_[vertex])
-                if (degrees[other] != taken && --degrees[other] == 1) forced.push_back(other);
+            for (const Vertex other : neighbours_[vertex]) {
+                if (degrees[other] == taken) continue;
+                if (--degrees[other] == 1) forced.push_back(other);
+            }
         };
         for (Vertex next = 0; next < nodes_.size() || !forced.empty();) {
             budget_.tick();
