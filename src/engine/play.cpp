@@ -1,6 +1,7 @@
 #include "engine/play.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "core/fail.hpp"
 #include "core/text.hpp"
@@ -19,11 +20,24 @@ bool has_a_move(const Part& part, Budget& budget) {
     return false;
 }
 
-// Counts are decimal, and may be longer than any integer type.
-bool fewer_winning_moves(const Solution& one, const Solution& other) {
-    const std::string a = one.move_count.value_or("");
-    const std::string b = other.move_count.value_or("");
-    return a.size() != b.size() ? a.size() < b.size() : a < b;
+bool is_over(std::span<const Part> parts, Budget& budget) {
+    return std::none_of(parts.begin(), parts.end(),
+                        [&](const Part& part) { return has_a_move(part, budget); });
+}
+
+MatchStep parse_step(std::span<const Part> parts, const Move& move) {
+    MatchStep step{.part = move.part};
+    for (const auto& text : move.to) step.to.push_back(parts[move.part].rules->parse(text));
+    std::sort(step.to.begin(), step.to.end());
+    return step;
+}
+
+// How easily the player to move wins a won sum: at once, or else by how many moves.
+double ease_of_winning(std::span<const Part> parts, Convention convention, Budget& budget) {
+    const Solution solution = solve_remains(parts, {.convention = convention, .moves = 1}, budget);
+    if (solution.moves.empty() || is_over(apply_step(parts, parse_step(parts, solution.moves[0])), budget))
+        return std::numeric_limits<double>::infinity();
+    return std::stod(solution.move_count.value_or("1"));
 }
 
 }  // namespace
@@ -82,8 +96,7 @@ Match::Match(std::vector<Summand> sum, Convention convention, Budget& budget)
 
 std::optional<Winner> Match::winner_if_over(std::span<const Part> parts, std::size_t turns,
                                             Budget& budget) const {
-    for (const auto& part : parts)
-        if (has_a_move(part, budget)) return std::nullopt;
+    if (!is_over(parts, budget)) return std::nullopt;
     const Winner winner =
         solve_remains(parts, {.convention = convention_, .winner_only = true}, budget).winner;
     if (winner == Winner::draw || turns % 2 == 0) return winner;
@@ -113,9 +126,7 @@ Move Match::describe(const MatchStep& step) const {
 MatchStep Match::step_of(const Move& move, Budget& budget) const {
     if (move.part < parts().size()) {
         const Part& part = parts()[move.part];
-        MatchStep step{.part = move.part};
-        for (const auto& text : move.to) step.to.push_back(part.rules->parse(text));
-        std::sort(step.to.begin(), step.to.end());
+        MatchStep step = parse_step(parts(), move);
         const std::vector<Option> options = list_options(part, budget);
         if (part.rules->format(part.position) == move.from &&
             std::binary_search(options.begin(), options.end(), step.to))
@@ -139,7 +150,7 @@ MatchStep Match::drawing_move(Budget& budget) const {
     throw Error("internal error: no move keeps the draw");
 }
 
-// Of the smallest move in each part and a few more, the one that leaves the fewest winning replies.
+// Of the smallest move in each part and a few more, the one that is hardest to answer.
 MatchStep Match::stubborn_move(Budget& budget) const {
     constexpr std::size_t most_tried = 8;
     std::vector<MatchStep> tried;
@@ -150,18 +161,11 @@ MatchStep Match::stubborn_move(Budget& budget) const {
         for (std::size_t k = 0; k < count; ++k)
             tried.push_back({i, options[options.size() - 1 - k * options.size() / count]});
     }
-    std::optional<Solution> fewest;
-    MatchStep best;
-    for (const auto& step : tried) {
-        Solution reply =
-            solve_remains(apply_step(parts(), step), {.convention = convention_, .moves = 1}, budget);
-        // With no reply at all, the opponent has won on the spot.
-        if (reply.moves.empty()) reply.move_count = std::string(64, '9');
-        if (fewest && !fewer_winning_moves(reply, *fewest)) continue;
-        fewest = std::move(reply);
-        best = step;
-    }
-    return best;
+    std::vector<double> eases;
+    eases.reserve(tried.size());
+    for (const auto& step : tried)
+        eases.push_back(ease_of_winning(apply_step(parts(), step), convention_, budget));
+    return tried[std::min_element(eases.begin(), eases.end()) - eases.begin()];
 }
 
 Solution Match::analyse(Budget& budget) const {

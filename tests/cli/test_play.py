@@ -84,6 +84,10 @@ def test_hints_and_explanations():
     assert "The move 5 -> 4 loses against perfect play. The move 5 -> 3 would have won." in said
 
 
+def test_a_lost_game_is_not_thrown_away_at_once():
+    assert abs(int(record("crosses 13", "7")["moves"][1]["label"].split()[1]) - 7) > 2
+
+
 def test_undo_takes_back_the_reply_too():
     assert record("kayles 10", "9", "undo") == record("kayles 10")
     assert len(record("kayles 10 --second", "go", "undo", "undo")["moves"]) == 1
