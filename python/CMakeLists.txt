@@ -1,0 +1,20 @@
+# The package, importable from the folder python/ of the build tree: the extension beside links to grundy/.
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.10 CONFIG REQUIRED)
+
+set(package ${CMAKE_CURRENT_BINARY_DIR}/grundy)
+Python3_add_library(grundy_python MODULE WITH_SOABI binding/function_game.cpp binding/module.cpp)
+grundy_configure(grundy_python)
+target_link_libraries(grundy_python PRIVATE grundy::grundy fmt::fmt pybind11::headers)
+target_link_options(grundy_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+set_target_properties(grundy_python PROPERTIES
+  OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} CXX_VISIBILITY_PRESET hidden)
+# The calls in module.cpp only pass arguments on, and take several times longer to compile when optimised.
+set_source_files_properties(binding/module.cpp PROPERTIES
+  COMPILE_DEFINITIONS GRUNDY_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
+
+file(MAKE_DIRECTORY ${package})
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/grundy grundy/*.py)
+foreach(module ${modules})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/grundy/${module} ${package}/${module} SYMBOLIC COPY_ON_ERROR)
+endforeach()

@@ -1,0 +1,88 @@
+"""Who wins an impartial game, with which moves, and why.
+
+>>> import grundy
+>>> grundy.solve("kayles", 10, 7).winner
+'second'
+>>> grundy.Game(lambda n: ([k, n - k] for k in range(1, n) if k != n - k)).value(50)
+0
+"""
+
+from . import _core
+from ._arguments import Limits, Progress
+from ._contests import check, emit, guess, judge, stress
+from ._errors import Error, InputError, LimitError
+from ._game import Game
+from ._match import Match
+from ._nimbers import nim_inverse, nim_power, nim_product, nim_sqrt
+from ._results import (
+    Check,
+    Count,
+    Counterexample,
+    Failure,
+    GameInfo,
+    Genus,
+    Guess,
+    Move,
+    Option,
+    Period,
+    Picture,
+    Program,
+    Quotient,
+    Result,
+    Solution,
+    Stress,
+    Summary,
+)
+from ._sums import game_graph, games, genus, solve
+from ._tables import count, period, plot, quotient, summarize, survey, values
+
+__version__ = _core.version
+__all__ = [
+    "Check",
+    "Count",
+    "Counterexample",
+    "Error",
+    "Failure",
+    "Game",
+    "GameInfo",
+    "Genus",
+    "Guess",
+    "InputError",
+    "LimitError",
+    "Limits",
+    "Match",
+    "Move",
+    "Option",
+    "Period",
+    "Picture",
+    "Program",
+    "Progress",
+    "Quotient",
+    "Result",
+    "Solution",
+    "Stress",
+    "Summary",
+    "check",
+    "count",
+    "emit",
+    "game_graph",
+    "games",
+    "genus",
+    "guess",
+    "judge",
+    "nim_inverse",
+    "nim_power",
+    "nim_product",
+    "nim_sqrt",
+    "period",
+    "plot",
+    "quotient",
+    "solve",
+    "stress",
+    "summarize",
+    "survey",
+    "values",
+]
+
+# Tracebacks and help() then show the errors under their public names.
+Error.__module__ = InputError.__module__ = LimitError.__module__ = __name__
