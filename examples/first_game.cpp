@@ -7,5 +7,6 @@ int main() {  // NOLINT(bugprone-exception-escape)
         for (int k = 1; k * k <= n; ++k) move(n - k * k);
         if (n > 0 && n % 2 == 0) move(n / 2, n / 2);
     });
+    game.tabulate(1000);  // optional: as fast as a hand-written loop
     std::cout << game.value(1000) << '\n';
 }

@@ -42,7 +42,8 @@ public:
     CustomGame(Rule rule, Limits limits)
         : search_(std::make_shared<Search>(std::move(rule), std::move(limits))) {}
 
-    /// The Grundy value. It runs the function once or twice on each new position that play can reach.
+    /// The Grundy value. It runs the function, perhaps more than once, on each new position that play can
+    /// reach.
     [[nodiscard, gnu::flatten]] Nimber value(const Position& position) const {
         if (const auto known = search_->peek(position); known >= 0) return static_cast<Nimber>(known);
         search_->begin();

@@ -173,6 +173,26 @@ TEST(RuleTable, AgreesWithTheBytecodeOnManyRules) {
     compare_tables(10'000, 10'000);
 }
 
+// Long loops fill whole batches with one position, and large numbers need the exact divisions.
+TEST(RuleTable, AgreesWithTheBytecodeOnLongLoops) {
+    Budget budget;
+    for (const char* text : {
+             "n -> [k, n-k] for k in 1..n/2 if (n + k) % 3 != 0 if n % 5 != k % 7",
+             "n -> n-k for k in 1..n if (n * k - 700) * 911 / (k + 2) % -7 == -1",
+             "n -> n-k for k in 1..n if (n * k * k * k * 70001 - 9**15) / (k + n) % 5 == 1",
+             "n -> [k, j] for k in 0..n-1 for j in 0..k % 3 if j < n and is_prime(n - k + j)",
+             "n -> [d for d in 1..n-1 if d % k == 1] for k in {97, 200, 301} if n > k",
+         }) {
+        RuleRuleset rules(parse_rule(text));
+        Table table(rules.rule(), Box({2500}, {0}), nullptr, budget);
+        table.fill(table.box().size(), budget);
+        for (Cell cell = 3; cell < table.box().size(); cell += 104) {
+            ASSERT_NE(table[cell], Table::unknown) << text << " at " << cell;
+            ASSERT_EQ(table[cell], expected_cell(rules, table, {cell}, cell)) << text << " at " << cell;
+        }
+    }
+}
+
 TEST(RuleValues, MatchGameTreeSearch) {
     const std::vector<std::pair<std::string, Position>> games = {
         {"n -> n-k for k in 1..n/3; [n/4, n/5] if n > 3", {70}},

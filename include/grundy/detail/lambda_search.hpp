@@ -151,6 +151,20 @@ private:
         return static_cast<ValueCode>(least);
     }
 
+    /// Takes the quicker way for a heap where all smaller ones are known. Returns whether that gave its
+    /// value.
+    bool try_in_order(const Position& position) {
+        if constexpr (Integer<Position>) {
+            const DenseView<Position>& dense = state_.values.dense();
+            while (known_heaps_ < dense.extents[0] && dense.cells[known_heaps_] >= first_value_code)
+                ++known_heaps_;
+            const auto heap = static_cast<std::uint64_t>(position);
+            if (heap == known_heaps_ && heap < dense.extents[0])
+                return fill_row(position, heap, heap + 1) > heap;
+        }
+        return false;
+    }
+
     [[gnu::noinline]] ValueCode search(const Position& root) {
         if constexpr (Integer<Position>) {
             // Small heaps get a table, which need not be filled.
@@ -178,12 +192,14 @@ private:
                 if (code == fresh_code) state_.path.push_back(stack.size() - 1);
                 code = open_code;
                 const std::size_t waiting = stack.size();
-                const ValueCode least = try_position(stack.back());
-                if (stack.size() > waiting) {
-                    put_small_end_on_top(waiting);
-                    continue;
+                if (!try_in_order(stack.back())) {
+                    const ValueCode least = try_position(stack.back());
+                    if (stack.size() > waiting) {
+                        put_small_end_on_top(waiting);
+                        continue;
+                    }
+                    code = least + first_value_code;
                 }
-                code = least + first_value_code;
                 state_.path.pop_back();
             }
             stack.pop_back();
@@ -200,6 +216,7 @@ private:
 
     Rule rule_;
     SearchState<Position, Hash> state_;
+    std::uint64_t known_heaps_ = 0;  ///< all heaps below this have values in the table
 };
 
 }  // namespace grundy::detail

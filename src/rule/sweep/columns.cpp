@@ -38,7 +38,8 @@ bool is_costly(const Expr& expr) {
 /// With its variables in the slots 0, 1, ..., in the order of `slots`.
 Expr renumbered(Expr expr, const std::vector<std::size_t>& slots) {
     if (expr.op == Op::variable)
-        expr.value = std::find(slots.begin(), slots.end(), static_cast<std::size_t>(expr.value)) - slots.begin();
+        expr.value =
+            std::find(slots.begin(), slots.end(), static_cast<std::size_t>(expr.value)) - slots.begin();
     for (Expr& operand : expr.operands) operand = renumbered(std::move(operand), slots);
     return expr;
 }
@@ -90,10 +91,13 @@ Column Columns::constant(std::int64_t value) {
 }
 
 Column Columns::carried(Column column, std::size_t stage) {
+    const auto first_loop =
+        std::find(follows_loop_.begin(), follows_loop_.end(), true) - follows_loop_.begin();
+    const bool is_per_position = facts_[column].stage < static_cast<std::size_t>(first_loop);
     while (!facts_[column].is_constant && facts_[column].stage < stage) {
         if (facts_[column].in_next_stage == 0) {
             const Column next = add_column(interval(column), facts_[column].stage + 1);
-            plan_.stages[facts_[column].stage].carried.emplace_back(column, next);
+            plan_.stages[facts_[column].stage].carried.push_back({column, next, is_per_position});
             facts_[column].in_next_stage = next;
         }
         column = facts_[column].in_next_stage;
@@ -165,8 +169,10 @@ std::optional<Column> Columns::tabulate(const Expr& expr) {
     Expr key = variable("", slots[0]);
     Expr function = renumbered(expr, slots);
     if (slots.size() > 1) {
-        const auto varying = std::find_if_not(function.operands.begin(), function.operands.end(), is_constant);
-        if (expr.op != Op::call || !std::all_of(varying + 1, function.operands.end(), is_constant)) return std::nullopt;
+        const auto varying =
+            std::find_if_not(function.operands.begin(), function.operands.end(), is_constant);
+        if (expr.op != Op::call || !std::all_of(varying + 1, function.operands.end(), is_constant))
+            return std::nullopt;
         key = expr.operands[static_cast<std::size_t>(varying - function.operands.begin())];
         *varying = variable("", 0);
     }
@@ -210,7 +216,8 @@ Column Columns::run_bytecode(const Expr& expr) {
 std::optional<Column> Columns::vectorise_by_constant(Op op, Column a, std::int64_t b, Interval result) {
     const bool is_power_of_two = b > 0 && std::has_single_bit(static_cast<std::uint64_t>(b));
     if (op == Op::divide && is_power_of_two)
-        return apply(LaneOp::shift_right, {a, constant(std::countr_zero(static_cast<std::uint64_t>(b)))}, result);
+        return apply(LaneOp::shift_right, {a, constant(std::countr_zero(static_cast<std::uint64_t>(b)))},
+                     result);
     if (op == Op::modulo && is_power_of_two) return apply(LaneOp::bit_and, {a, constant(b - 1)}, result);
     if (op != Op::power || b < 1 || b > 4) return std::nullopt;
     Column product = a;
@@ -220,7 +227,8 @@ std::optional<Column> Columns::vectorise_by_constant(Op op, Column a, std::int64
 
 std::optional<Column> Columns::vectorise(const Expr& expr, const std::vector<Column>& x, Interval result) {
     if (x.size() == 2 && is_constant(expr.operands[1]))
-        if (const auto column = vectorise_by_constant(expr.op, x[0], expr.operands[1].value, result)) return column;
+        if (const auto column = vectorise_by_constant(expr.op, x[0], expr.operands[1].value, result))
+            return column;
     // The processor refuses to divide the least integer by -1, even for the remainder.
     if (expr.op == Op::modulo && interval(x[0]).low == least_integer) return std::nullopt;
     for (const auto& plain : plain_lane_ops)
@@ -242,7 +250,8 @@ std::optional<Column> Columns::vectorise(const Expr& expr, const std::vector<Col
             return apply(LaneOp::select, {x[0], x[0], x[1]}, result);
         case Op::member: {
             Column any = constant(0);
-            for (std::size_t i = 1; i < x.size(); ++i) any = apply(LaneOp::bit_or, {any, apply(LaneOp::equal, {x[0], x[i]})});
+            for (std::size_t i = 1; i < x.size(); ++i)
+                any = apply(LaneOp::bit_or, {any, apply(LaneOp::equal, {x[0], x[i]})});
             return any;
         }
         default:

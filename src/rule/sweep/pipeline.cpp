@@ -162,10 +162,19 @@ private:
         const Stage& stage = plan_.stages[index];
         Waiting& next = waiting_[index + 1];
         if (next.rows + rows > 2 * batch_) run_stage(index + 1);
-        std::size_t kept = 0;
-        for (const auto& carry : stage.carried)
-            kept = kernels_.compress(rows, column(carry.second) + next.rows, column(carry.first),
-                                     column(stage.inputs[0]));
+        // In a long loop the rows are often all of one position, and filling is quicker than compressing.
+        const auto varies = [](const Carry& carry) { return !carry.is_per_position; };
+        const bool fills = column(stage.owner)[0] == column(stage.owner)[rows - 1] &&
+                           std::any_of(stage.carried.begin(), stage.carried.end(), varies);
+        std::uint32_t kept = 0;
+        for (const Carry& carry : stage.carried)
+            if (!fills || varies(carry))
+                kept = static_cast<std::uint32_t>(kernels_.compress(
+                    rows, column(carry.to) + next.rows, column(carry.from), column(stage.inputs[0])));
+        for (const Carry& carry : stage.carried)
+            if (fills && !varies(carry))
+                kernels_.spread(std::array{Segment{0, kept}}, column(carry.to) + next.rows,
+                                column(carry.from), 0);
         next.rows += kept;
         if (next.rows >= batch_) run_stage(index + 1);
     }
@@ -175,7 +184,7 @@ private:
         const Stage& stage = plan_.stages[index];
         Waiting& next = waiting_[index + 1];
         for (const auto& carry : stage.carried)
-            kernels_.spread(next.segments, column(carry.second) + next.spread_rows, column(carry.first), 0);
+            kernels_.spread(next.segments, column(carry.to) + next.spread_rows, column(carry.from), 0);
         if (stage.exit == Stage::Exit::range && !next.segments.empty()) {
             Lane* const out = column(stage.variable) + next.spread_rows;
             const std::uint32_t length = next.segments[0].length;

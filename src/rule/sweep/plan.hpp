@@ -42,6 +42,13 @@ struct ColumnOp {
     std::int64_t filler = 0;  ///< for a row that fails: a value that later columns can bear
 };
 
+/// A column that is copied from one stage to the next.
+struct Carry {
+    Column from = 0;
+    Column to = 0;
+    bool is_per_position = false;  ///< it has one value in all rows of a position
+};
+
 struct Stage {
     enum class Exit : std::uint8_t {
         filter,    ///< inputs: the condition
@@ -53,11 +60,11 @@ struct Stage {
     std::vector<ColumnOp> ops;
     Exit exit = Exit::emit;
     std::vector<Column> inputs;
-    std::vector<std::pair<Column, Column>> carried;  ///< from this stage to the next
-    Column variable = 0;                             ///< of the next stage, after a loop
-    Column owner = 0;                                ///< which position of the block a row belongs to
-    bool opens_groups = false;                       ///< each row here is one option `[e for ...]`
-    Column group = 0;                                ///< which such option a row belongs to
+    std::vector<Carry> carried;
+    Column variable = 0;        ///< of the next stage, after a loop
+    Column owner = 0;           ///< which position of the block a row belongs to
+    bool opens_groups = false;  ///< each row here is one option `[e for ...]`
+    Column group = 0;           ///< which such option a row belongs to
 };
 
 /// How a clause's options are laid out for the table.
