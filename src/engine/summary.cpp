@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/fail.hpp"
 #include "core/sequence.hpp"
 
 namespace grundy::detail {
@@ -81,6 +82,10 @@ Summary summarize_table(const ValueTable& table, Budget& budget) {
     Tally tally(first);
     std::uint64_t done = 0;
     const ValueTable part(table.rules(), table.first(), repeats ? start + period.period - 1 : table.last());
+    constexpr std::uint64_t most_values_read = 1'000'000'000'000;
+    if (period.status == Status::proven && part.size() > most_values_read)
+        fail_limit("the summary would read {} values, as the period is {}; the limit is {}", part.size(),
+                   period.period, most_values_read);
     part.stream(
         [&](std::span<const Nimber> values) {
             for (const Nimber value : values) {

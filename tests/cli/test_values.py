@@ -122,3 +122,7 @@ def test_a_full_disk_is_an_error():
             [GRUNDY, "values", "nim", "--to", "9"], stdout=full, stderr=subprocess.PIPE, text=True
         )
     assert done.returncode == 3 and "No space left" in done.stderr
+
+
+def test_a_period_too_long_to_read_is_refused():
+    assert "the limit is" in refusal("values", "subtract:1e18", "--to", "1e18", "--summary", status=3)

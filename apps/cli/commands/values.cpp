@@ -45,9 +45,9 @@ int run_values(const Arguments& arguments) {
     }
     if (options.verify) {
         const bool sampled = options.verify_sample != 0;
-        arguments.note(
-            fmt::format("verified: a second method agrees on {}",
-                        sampled ? fmt::format("a sample of {}", options.verify_sample) : "every value"));
+        arguments.note(fmt::format("verified: a second method agrees on {}",
+                                   sampled ? fmt::format("a sample of {}", options.verify_sample)
+                                           : "every value that no proven period implies"));
     }
     return 0;
 }
