@@ -1,0 +1,23 @@
+#pragma once
+
+// The whole public API. Each header can also be included alone.
+#include "grundy/check.hpp"
+#include "grundy/count.hpp"
+#include "grundy/custom.hpp"
+#include "grundy/emit.hpp"
+#include "grundy/error.hpp"
+#include "grundy/family.hpp"
+#include "grundy/game.hpp"
+#include "grundy/guess.hpp"
+#include "grundy/judge.hpp"
+#include "grundy/limits.hpp"
+#include "grundy/misere.hpp"
+#include "grundy/nimber.hpp"
+#include "grundy/period.hpp"
+#include "grundy/plot.hpp"
+#include "grundy/search.hpp"
+#include "grundy/solve.hpp"
+#include "grundy/stress.hpp"
+#include "grundy/survey.hpp"
+#include "grundy/types.hpp"
+#include "grundy/values.hpp"
