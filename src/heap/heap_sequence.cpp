@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ctime>
 #include <limits>
 #include <utility>
 
@@ -19,6 +20,24 @@ constexpr double trial_seconds = 4;
 constexpr std::uint64_t trial_bytes = 1 << 28;
 constexpr double hour = 3600;
 constexpr double day = 24 * hour;
+
+// The seconds of a trial. They pass more slowly on a busy machine, where it would otherwise give up on games
+// that an idle one solves.
+class TrialClock {
+public:
+    explicit TrialClock(const Budget& budget) : budget_(budget), start_(budget.elapsed()) {}
+
+    [[nodiscard]] double seconds() const {
+        const double passed = budget_.elapsed() - start_;
+        const double worked = static_cast<double>(std::clock() - clock_at_start_) / CLOCKS_PER_SEC;
+        return std::clamp(worked, passed / 2, passed);
+    }
+
+private:
+    const Budget& budget_;
+    double start_;
+    std::clock_t clock_at_start_ = std::clock();
+};
 
 std::string describe_duration(double seconds) {
     if (seconds < 2 * day) return fmt::format("{:.2g} hours", seconds / hour);
@@ -89,17 +108,17 @@ void HeapSequence::step_towards(std::int64_t last, Budget& budget) {
 
 // Works towards heap `last` for some seconds, and returns about how many more it would take to get there.
 double HeapSequence::try_for_seconds(std::int64_t last, Budget& budget) {
-    const double start = budget.elapsed();
+    const TrialClock clock(budget);
     double early_size = 0;
     double early_cost = 0;
     do {
         step_towards(last, budget);
         if (knows(last)) return 0;
-        if (early_size == 0 && budget.elapsed() > start + trial_seconds / 16) {
+        if (early_size == 0 && clock.seconds() > trial_seconds / 16) {
             early_size = static_cast<double>(size());
             early_cost = seconds_per_heap_;
         }
-    } while (budget.elapsed() < start + trial_seconds && fits(budget.memory()));
+    } while (clock.seconds() < trial_seconds && fits(budget.memory()));
 
     // Where no sparse space has turned up, a heap costs in proportion to its size.
     const auto now = static_cast<double>(size());
@@ -188,12 +207,15 @@ Period HeapSequence::find_period(std::optional<std::int64_t> limit, Budget& budg
         while (!knows(*limit)) step(*limit, true, budget);
     } else {
         // A timeout buys a longer search, which stops in time to say what it found.
-        const double end = budget.timeout() > 0 ? 0.8 * budget.timeout() : budget.elapsed() + trial_seconds;
+        const TrialClock clock(budget);
         const std::uint64_t bytes =
             budget.timeout() > 0 ? budget.memory() : std::min(budget.memory(), trial_bytes);
         while (!proven_) {
             step(largest_heap, true, budget);
-            if (budget.elapsed() + seconds_per_step > end || !fits(bytes)) break;
+            const bool is_late = budget.timeout() > 0
+                                     ? budget.elapsed() + seconds_per_step > 0.8 * budget.timeout()
+                                     : clock.seconds() > trial_seconds;
+            if (is_late || !fits(bytes)) break;
         }
     }
     if (proven_) return *proven_;

@@ -167,9 +167,9 @@ def test_huge_amounts_and_ranges():
     assert values("subtract:2e6,5e6", 6_000_001, "--from", 5_999_999) == [2, 1, 1]
 
 
-def test_a_pattern_that_cannot_last_is_no_conjecture():
-    found = answer("period", "0.2048", "--limit", 2000)
-    assert found["status"] != "proven"
+def test_a_long_pattern_that_breaks_is_never_proven():
+    assert figures("0.F6", "--limit", 1500) == ("conjectured", 604, 43, 32)
+    assert figures("0.F6", "--limit", 6000)[0] == "none"
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,11 @@ TEST(HeapCodeValues, StayRightPastOneWordOfValues) {
         EXPECT_EQ(generated_values(parse_code(text), 180), plain_values(parse_code(text), 180)) << text;
 }
 
+TEST(HeapCodeValues, OfVeryManyStripesMatchThePlainDefinition) {
+    const HeapCode code = parse_takes("2,7-40,45-300", Digit(7), "a length");
+    EXPECT_EQ(generated_values(code, 400), plain_values(code, 400));
+}
+
 TEST(HeapCodeValues, MatchGameTreeSearch) {
     std::mt19937 random(4);
     for (int i = 0; i < 30; ++i) {

@@ -84,6 +84,9 @@ std::optional<SplitRule> split_rule_of(const HeapCode& code) {
         if (digit.sorts(2) == any_split) rule.leave_two.push_back(take);
         if (digit.sorts(2) == all_unequal) rule.leave_two_unequal.push_back(take);
     });
+    // The vector kernels scan the splits once for each take, and the sets only once in all.
+    constexpr std::size_t most_splitting_takes = 256;
+    if (rule.leave_two.size() > most_splitting_takes && rule.leave_two_unequal.empty()) return std::nullopt;
     return rule;
 }
 
