@@ -77,6 +77,23 @@ TEST(MisereQuotient, DecidesSumsAsMinimaxDoes) {
     }
 }
 
+// Returns the level of each heap, or 0 for one without a move.
+std::vector<Id> add_heaps(OutcomeDiagram& diagram, HeapQuotient& found) {
+    std::vector<Id> levels;
+    for (std::int64_t heap = 0; heap <= found.map.last_heap(); ++heap) {
+        SumList options;
+        found.game.ruleset().for_each_option({heap}, found.budget, [&](const Option& option) {
+            std::vector<Id> parts;
+            for (const auto& part : option)
+                if (const Id level = levels[static_cast<std::size_t>(part[0])]) parts.push_back(level);
+            options.push_back(parts);
+        });
+        if (!options.empty()) diagram.add_level(options);
+        levels.push_back(options.empty() ? 0 : diagram.levels());
+    }
+    return levels;
+}
+
 // The diagram alone shares nothing with the verifier and the tame extension.
 TEST(MisereQuotient, ShortcutsGiveTheQuotientOfTheDiagram) {
     for (const auto& code : random_codes(2, 60)) {
@@ -84,18 +101,7 @@ TEST(MisereQuotient, ShortcutsGiveTheQuotientOfTheDiagram) {
         HeapQuotient found(code);
         found.extend_to(22, true);
         OutcomeDiagram diagram(found.effort, Monoid::most_elements);
-        std::vector<Id> levels;
-        for (std::int64_t heap = 0; heap <= found.map.last_heap(); ++heap) {
-            SumList options;
-            found.game.ruleset().for_each_option({heap}, found.budget, [&](const Option& option) {
-                std::vector<Id> parts;
-                for (const auto& part : option)
-                    if (const Id level = levels[static_cast<std::size_t>(part[0])]) parts.push_back(level);
-                options.push_back(parts);
-            });
-            if (!options.empty()) diagram.add_level(options);
-            levels.push_back(options.empty() ? 0 : diagram.levels());
-        }
+        const std::vector<Id> levels = add_heaps(diagram, found);
 
         // Adding heaps must pair off the elements with the shifts of the lost sums.
         const Monoid& monoid = found.map.monoid();
