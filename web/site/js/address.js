@@ -1,0 +1,11 @@
+// The state of a view is kept after the # of the address, which a browser never sends to a server.
+
+export function readAddress() {
+  return new URLSearchParams(location.hash.slice(1));
+}
+
+/** @param {Record<string, string>} state whose empty entries are left out */
+export function writeAddress(state) {
+  const entries = Object.entries(state).filter(([, value]) => value !== "");
+  history.replaceState(null, "", `#${new URLSearchParams(entries)}`);
+}
