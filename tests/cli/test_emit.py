@@ -41,7 +41,7 @@ def expect_values(decide, values, prefix=()):
     for position, value in values.items():
         alike.setdefault(value, []).append(position)
     sums = [[], *([position] for position in values)]
-    for first, second in zip(*(generator.choices(list(values), k=400) for _ in range(2))):
+    for first, second in zip(*(generator.choices(list(values), k=min(400, len(values))) for _ in range(2))):
         sums.append([first, second, generator.choice(alike.get(values[first] ^ values[second], [first]))])
         sums.append([first, second])
     winners = ["First" if reduce(xor, map(values.get, parts), 0) else "Second" for parts in sums]
@@ -110,7 +110,7 @@ def test_operators_and_functions_keep_their_meaning(tmp_path, language):
 @pytest.mark.parametrize("language", BOTH)
 def test_names_and_comments_stay_text(tmp_path, language):
     game = (
-        "(int, lambda) -> # */ \"\"\" coding: rot13 é ??/\n"
+        '(int, lambda) -> # */ """ coding: rot13 é ??/\n'
         "(int - table, lambda) for table in 1..min(int, EOF); (int, lambda - _X) for _X in 1..2 # \\"
     )
     decide = emit(tmp_path, language, game, 12, "--input-param", "EOF", "--set", "EOF=1..2")[1]
@@ -131,7 +131,12 @@ def take_third(n):
     [
         ("subtract:1,3,4", "period", "proven", lambda n: [0, 1, 0, 1, 2, 3, 2][n % 7]),
         ("laskers-nim", "period", "proven", lambda n: n and n + [-1, 0, 0, 1][n % 4]),
-        ("n -> n-d for d in divisors(n) if d < n", "formula", "conjectured", lambda n: max((n & -n).bit_length() - 1, 0)),
+        (
+            "n -> n-d for d in divisors(n) if d < n",
+            "formula",
+            "conjectured",
+            lambda n: max((n & -n).bit_length() - 1, 0),
+        ),
         pytest.param("n -> n-k for k in 1..n/2", "formula", "conjectured", take_half, marks=long_test),
         pytest.param("n -> n-k for k in 1..n/3", "formula", "conjectured", take_third, marks=long_test),
     ],
@@ -154,7 +159,7 @@ def test_large_numbers_are_factored(tmp_path, language):
 @pytest.mark.parametrize("language", BOTH)
 def test_products_do_not_overflow(tmp_path, language):
     decide = emit(tmp_path, language, "grossman-euclid", 10**18)[1]
-    numbers = large_numbers(10**18)[1:]
+    numbers = [n + 1 for n in large_numbers(10**18 - 1)]
     pairs = zip(numbers, numbers[1:] + numbers[:1])
     expect_values(decide, {(a, b): abs(a * a - b * b) // (a * b) for a, b in pairs})
 
@@ -166,7 +171,12 @@ def test_losing_positions_alone_never_guess_at_a_sum(tmp_path, language):
     gap = 380_000_000_000_000_007
     small = (gap + math.isqrt(5 * gap * gap)) // 2
     lost, won = [small, small + gap], [small + 1, small + 1 + gap]
-    assert decide([[1, *lost], [1, *won], [2, *lost, *won], [3, *lost, 0, 1, 1, 0]]) == ["Second", "First", "First", "Second"]
+    assert decide([[1, *lost], [1, *won], [2, *lost, *won], [3, *lost, 0, 1, 1, 0]]) == [
+        "Second",
+        "First",
+        "First",
+        "Second",
+    ]
     with pytest.raises(subprocess.CalledProcessError):
         decide([[2, *won, *won]])
 
@@ -176,7 +186,10 @@ def test_losing_positions_alone_never_guess_at_a_sum(tmp_path, language):
 def test_positions_of_any_length(tmp_path, language, game):
     generator = random.Random(3)
     positions = [generator.sample(range(1, 12), generator.randint(1, 7)) for _ in range(25)]
-    values = {(len(p), *p): answer("solve", game, "".join(f"{n}," for n in p), "--moves", 0)["value"] for p in positions}
+    values = {
+        (len(p), *p): answer("solve", game, "".join(f"{n}," for n in p), "--moves", 0)["value"]
+        for p in positions
+    }
     expect_values(emit(tmp_path, language, game, 10**9)[1], values)
 
 

@@ -60,11 +60,12 @@ double Emitter::positions() const {
     return std::pow(static_cast<double>(frame_.max) + 1, static_cast<double>(frame_.variables.size()));
 }
 
-// For a small --max, the game need not even be defined beyond it.
+// The game need not even be defined beyond --max.
 Guesser& Emitter::guesser() {
     if (!guesser_) {
-        const bool is_small = frame_.inputs.empty() && positions() <= short_list_length;
-        guesser_.emplace(instances_, is_small ? std::optional(frame_.max) : std::nullopt, budget_);
+        const std::int64_t most =
+            frame_.inputs.empty() ? frame_.max : std::max<std::int64_t>(frame_.max, 300);
+        guesser_.emplace(instances_, tabulate_by_default(instances_, most, budget_), budget_);
     }
     return *guesser_;
 }
@@ -139,7 +140,12 @@ std::optional<Program> Emitter::by_short_list() {
 
 // An exact answer is better than a conjecture, if it costs little.
 std::optional<Program> Emitter::by_quick_loop() {
-    return frame_.inputs.empty() && can_loop(frame_.max, affordable_steps() / 15) ? by_loop() : std::nullopt;
+    if (!frame_.inputs.empty() || !moves_ ||
+        table_steps(moves_->ruleset(), frame_, frame_.max, budget_) > affordable_steps() / 15)
+        return std::nullopt;
+    (void)guesser();  // whose table finds a rule's errors
+    auto program = by_loop();
+    return program || positions() > 1e4 ? program : by_search();
 }
 
 std::optional<Program> Emitter::by_conjecture() {

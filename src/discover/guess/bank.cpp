@@ -214,14 +214,14 @@ std::vector<Bank::Call> Bank::possible_calls() {
 
 // G(n - 3) is a recurrence too, but only one that shrinks a large position fast is of any use.
 void Bank::keep_fast_calls(const std::vector<Call>& calls, Budget& budget) {
-    constexpr std::int64_t least_drop = 2000;
+    constexpr std::int64_t least_drop = 150;
     std::vector<Sample> large;
     large.reserve(probe_count);
     Probes probes;
     for (std::size_t lane = 0; lane < probe_count; ++lane) {
         large.push_back(*probes_[lane]);
         Sample& sample = large.back();
-        const std::int64_t scale = (1 << 26) / (std::max(sample.at[0], sample.at[problem_.arity() - 1]) + 1);
+        const std::int64_t scale = 120'000 / (std::max(sample.at[0], sample.at[problem_.arity() - 1]) + 1);
         for (std::size_t i = 0; i < problem_.arity(); ++i)
             sample.at[i] = sample.at[i] * scale + static_cast<std::int64_t>(scramble(lane + i) % 1000);
         probes[lane] = &sample;

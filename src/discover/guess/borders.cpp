@@ -55,8 +55,9 @@ auto usual = fit_in_cases(bank_, core, effort, limit, budget_);
             if (!usual || !is_supported(problem_, *usual, core, free)) continue;
             const int size = size_of(*usual);
             keep_smaller(best, patch(std::move(*usual), samples, free));
-            if (best && size_of(*best) <= size_that_will_do) break;
-            if (best) limit = size;
+            // A wider margin helps only if the cases found may be exceptions in disguise.
+if (best && (size <= size_that_will_do || effort_.terms > 10'000)) break;
+if (best) limit = size;
         }
         return best;
     }

@@ -28,7 +28,8 @@ public:
         run_matcher(&DirectFit::match_lines);
         run_matcher(&DirectFit::match_functions);
         run_matcher(&DirectFit::match_sums);
-        run_matcher(&DirectFit::match_pairs);
+        run_matcher(&DirectFit::match_chains);
+run_matcher(&DirectFit::match_pairs);
         return best_;
     }
 
@@ -170,14 +171,17 @@ private:
 
     // f(t) + r
     void match_functions() {
-        for (auto& function : bank_.grammar().functions) {
-            for (std::size_t row = 0; row < bank_.term_rows(); ++row) {
+        auto& functions = bank_.grammar().functions;
+        // A function of one of the dearest terms is seldom the answer, and they are the many.
+        const std::size_t rows = std::min(bank_.term_rows(), 6000 + bank_.term_rows() / 4);
+        for (std::size_t row = 0; row < rows; ++row) {
+            const Column& column = bank_[row];
+            for (auto& function : functions) {
                 if (!is_worth(bank_.cost(row) + function.cost()) || function.cost() == 1) continue;
-                const Column& column = bank_[row];
                 if (const auto offset = gap([&](std::size_t lane) { return function(column[lane]); }))
                     offer(plus(function.of(bank_.expr(row)), *offset));
             }
-            work_.spend(bank_.term_rows() / 6);
+            work_.spend(3);
         }
     }
 
@@ -219,6 +223,22 @@ private:
         if (offset) offer(plus(bank_.grammar().combine(kind, bank_.expr(left), bank_.expr(right)), *offset));
     }
 
+    // t - (t <= G(s)). Positions that can each move to all before them, and to s, take the values in turn but for G(s).
+    void match_chains() {
+        const std::size_t terms = std::min<std::size_t>(bank_.term_rows(), 300);
+        for (std::size_t term = 0; term < terms; ++term) {
+            const Column& t = bank_[term];
+            const auto is_near = [&](Cell cell, Cell target) { return cell == target || cell == target + 1; };
+            if (!std::equal(t.begin(), t.end(), target_.begin(), is_near)) continue;
+            for (std::size_t call = bank_.term_rows(); call < bank_.rows(); ++call) {
+                const auto offset = gap([&](std::size_t lane) { return t[lane] - (t[lane] <= bank_[call][lane] ? 1 : 0); });
+                if (offset != 0 || !is_worth(bank_.cost(call))) continue;
+                const Expr count = bank_.expr(term);
+                offer(operation(Op::subtract, count, operation(Op::less_equal, count, bank_.expr(call))));
+            }
+        }
+    }
+
     // s op t for the operators that cannot be undone. The dearer one term is, the cheaper the other.
     template <Binary kind>
     void match_pairs_under() {
@@ -227,15 +247,19 @@ private:
         for (std::size_t left = 0; left < rows; ++left) {
             const std::size_t end = std::min(rows / (left + 1), commutes ? left : rows);
             for (std::size_t right = 0; right < end; ++right)
-                if (apply(kind, high_cells_[left], high_cells_[right]) == target_[highest_])
+                if (apply(kind, high_cells_[left], high_cells_[right]) == target_[highest_] &&
+                    apply(kind, low_cells_[left], low_cells_[right]) == target_[lowest_])
                     offer_pair(kind, left, right);
-            work_.spend(end / 20);
+            work_.spend(end / 12);
         }
     }
 
     void match_pairs() {
         if (!is_worth(7)) return;
-        for (std::size_t row = 0; row < bank_.term_rows(); ++row) high_cells_.push_back(bank_[row][highest_]);
+        for (std::size_t row = 0; row < bank_.term_rows(); ++row) {
+            high_cells_.push_back(bank_[row][highest_]);
+            low_cells_.push_back(bank_[row][lowest_]);
+        }
         match_pairs_under<Binary::divide>();
         match_pairs_under<Binary::modulo>();
         match_pairs_under<Binary::multiply>();
@@ -253,6 +277,7 @@ private:
     std::size_t lowest_;  ///< the lanes with the least and the greatest target, where most rows fail
     std::size_t highest_;
     std::vector<Cell> high_cells_;
+    std::vector<Cell> low_cells_;
     std::optional<Expr> best_;
     int limit_;
     int tests_left_ = 0;

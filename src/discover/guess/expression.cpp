@@ -15,6 +15,13 @@ Expr with_constants(Op op, Expr first, std::span<const std::int64_t> constants) 
     return expr;
 }
 
+// The less familiar a function, the better its reason must be.
+int function_size(const std::string& name) {
+    if (name == "min" || name == "max" || name == "abs") return 1;
+    const bool is_familiar = name == "ctz" || name == "popcount" || name == "bit_length" || name == "isqrt" || name == "beatty";
+    return is_familiar ? 2 : 3;
+}
+
 // Joins conditions from the left, which prints without parentheses.
 Expr connect(Op op, Expr left, Expr right) {
     if (right.op != op) return operation(op, std::move(left), std::move(right));
@@ -41,8 +48,8 @@ int size_of(const Expr& expr) {
     if (expr.op == Op::number) return size_of(expr.value);
     if (expr.op == Op::lookup)
         return size_of(expr.operands[0]) + 1 + static_cast<int>(expr.operands.size() * 2 / 3);
-    const bool is_plain = expr.name == "min" || expr.name == "max" || expr.name == "abs";
-    int size = (expr.op == Op::call && !is_plain) || expr.op == Op::recur ? 2 : 1;
+    int size = expr.op == Op::recur ? 3 : 1;
+    if (expr.op == Op::call) size = function_size(expr.name);
     for (const auto& operand : expr.operands) size += size_of(operand);
     return size;
 }

@@ -51,6 +51,10 @@ Grammar::Grammar() {
                              "divisor_count(x)", "prime_count(x)", "zeckendorf_least(x)"})
         functions.emplace_back(text, 3, true);
 
+    // The exponent of the least prime, and what is left without it.
+    functions.emplace_back("valuation(x, least_prime_factor(x))", 4, true);
+    functions.emplace_back("x / least_prime_factor(x) ** valuation(x, least_prime_factor(x))", 4, true);
+
     for (const char* text : {"is_square(x)", "popcount(x) == 1", "is_fibonacci(x)", "is_square(8 * x + 1)"})
         tests.emplace_back(text, 3);
     tests.emplace_back("is_prime(x)", 3, true);

@@ -32,7 +32,10 @@ void add_terms(const Table& table, Guess& guess) {
 
 Guess guess_instances(const Instances& instances, const GuessOptions& options, const Limits& limits) {
     Budget budget(limits);
-    Guesser guesser(instances, options.to, budget);
+    Guesser guesser(instances,
+                    options.to ? tabulate(instances, *options.to, budget)
+                               : tabulate_by_default(instances, rule::greatest_integer, budget),
+                    budget);
     Guess guess{.variables = instances.variables(), .checked_to = guesser.table().to};
     guess.values = guesser.values();
     guess.losing = guesser.losing();

@@ -7,6 +7,7 @@
 #include "discover/guess/periodic.hpp"
 #include "discover/guess/search.hpp"
 #include "discover/guess/theorems.hpp"
+#include "discover/guess/tidy.hpp"
 
 namespace grundy::detail::discover {
 
@@ -40,11 +41,8 @@ std::string finite_list_text(const Table& table) {
 
 }  // namespace
 
-Guesser::Guesser(const Instances& instances, std::optional<std::int64_t> to, Budget& budget)
-    : instances_(instances),
-      budget_(budget),
-      table_(tabulate(instances, to, budget)),
-      hints_(gather_hints(instances)) {
+Guesser::Guesser(const Instances& instances, Table table, Budget& budget)
+    : instances_(instances), budget_(budget), table_(std::move(table)), hints_(gather_hints(instances)) {
     Sequence* sequence = instances.first().ruleset().sequence();
     if (sequence == nullptr || table_.arity != 1 || !instances.varying().empty()) return;
     if (Period period = sequence->find_period(table_.to, budget); period.status == Status::proven)
@@ -67,6 +65,9 @@ std::optional<Pattern> Guesser::prove(bool losing) {
         const std::string_view claim = losing ? theorem->losing_if : theorem->formula;
         if (!claim.empty()) return Pattern{Status::proven, std::string(claim), std::string(theorem->credit)};
     }
+    if (const auto formula = instances_.varying().empty() ? interval_formula(rules, instances_.variables()[0]) : std::nullopt)
+        return Pattern{Status::proven, rule::to_text(losing ? polish(*zero_test(*formula)) : *formula),
+                       "a game that takes from L to R counters has the period L + R"};
     if (!period_) return std::nullopt;
     if (period_->period <= longest_period_read - period_->preperiod) {
         std::vector<Nimber> values(static_cast<std::size_t>(period_->preperiod + period_->period));

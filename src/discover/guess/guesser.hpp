@@ -13,22 +13,21 @@ namespace grundy::detail::discover {
 /// Holds a table, and finds the patterns of its values and of its losing positions when asked.
 class Guesser {
 public:
-    Guesser(const Instances& instances, std::optional<std::int64_t> to, Budget& budget);
+    Guesser(const Instances& instances, Table table, Budget& budget);
 
     [[nodiscard]] const Table& table() const { return table_; }
     /// The period of a game of single heaps, if the table proves one.
     [[nodiscard]] const std::optional<Period>& proven_period() const { return period_; }
 
     /// What a theorem or a proven period says, if there is one. That may be too long for an expression.
-[[nodiscard]] std::optional<Pattern> prove(bool losing);
-[[nodiscard]] Pattern values();
+    [[nodiscard]] std::optional<Pattern> prove(bool losing);
+    [[nodiscard]] Pattern values();
     /// After `values`, so that it can start from that formula.
     [[nodiscard]] Pattern losing();
     /// How the last conjecture fared.
     [[nodiscard]] const Trial& trial() const { return trial_; }
 
 private:
-    
     [[nodiscard]] Pattern conjecture(bool losing);
     [[nodiscard]] Problem problem(bool losing) const;
     [[nodiscard]] std::string evidence(bool losing) const;

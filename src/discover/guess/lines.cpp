@@ -4,12 +4,13 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 namespace grundy::detail::discover {
 
 namespace {
 
-constexpr std::size_t fewest_line_points = 10;
+constexpr std::size_t fewest_line_points = 8;
 
 struct Slope {
     double value;
@@ -97,7 +98,13 @@ void add_pair_conditions(const Problem& problem, const Verdicts& verdicts, Axes 
         found.push_back(needs_guard ? operation(Op::logical_and, operation(Op::greater, other, y), condition)
                                     : condition);
     };
+    const std::size_t before = found.size();
     add(Op::equal, on);
+    // The points may stand at every m-th x only.
+    std::int64_t spacing = 0;
+    for (const Point& point : on) spacing = std::gcd(spacing, point.x - on[0].x);
+    if (found.size() > before && spacing > 1)
+        found.push_back(operation(Op::logical_and, compare(Op::equal, modulo(x, spacing), on[0].x % spacing), found.back()));
     add(Op::greater, above);
     add(Op::less_equal, below);
 }

@@ -11,18 +11,33 @@ namespace grundy::detail::discover {
 
 namespace {
 
-constexpr Effort quick_effort = {.terms = 6000, .condition_terms = 3000, .work = 2'000'000};
+constexpr Effort quick_effort = {.terms = 6000, .condition_terms = 3000, .work = 2'500'000};
 constexpr Effort full_effort = {.terms = 150'000, .condition_terms = 25'000, .work = 6'000'000};
 constexpr int largest_formula = 70;
-constexpr int size_not_worth_full_effort = 15;
+constexpr int size_not_worth_full_effort = 20;
 
-// The rest of the table is held out. A short table cannot spare half.
-std::int64_t training_end(const Table& table) {
-    const double most_samples = table.settings.size() == 1 ? 20'000 : 40'000;
-    const double side = std::pow(most_samples / static_cast<double>(table.settings.size()),
-                                 1 / static_cast<double>(table.arity));
-    return std::min(table.to >= 200 ? table.to / 2 : table.to * 2 / 3, static_cast<std::int64_t>(side + 0.5));
-}
+// The part of the table to which formulas are fitted. The rest is held out, but a short table cannot spare
+// half.
+class Training {
+public:
+    Training(const Problem& problem, double most_samples) {
+        const Table& table = problem.table;
+        const auto settings = static_cast<double>(table.settings.size());
+        const double side =
+            std::pow(most_samples / std::sqrt(settings), 1 / static_cast<double>(table.arity));
+        const std::int64_t spared = table.to >= 200 ? table.to / 2 : table.to * 2 / 3;
+        entries_ = samples_up_to(
+            problem,
+            std::min<std::int64_t>(spared, std::llround(side / (settings > 1 && table.arity == 1 ? 2 : 1))));
+        for (const auto& entry : entries_) samples_.push_back(&entry);
+    }
+
+    [[nodiscard]] const Samples& samples() const { return samples_; }
+
+private:
+    std::vector<Sample> entries_;
+    Samples samples_;
+};
 
 class Search {
 public:
@@ -32,14 +47,17 @@ public:
     std::optional<Expr> run(std::optional<Expr> known) {
         propose(std::move(known));
         if (problem_.names.size() == 1 && propose(fit_period(problem_, budget_))) return best_;
-        if (problem_.names.size() == 2 && problem_.arity() == 2) propose(fit_plane_period(problem_, budget_));
+        if (problem_.names.size() == 2 && problem_.arity() == 2)
+            if (auto folded = fit_plane_period(problem_, budget_))
+                propose(prune(problem_, std::move(*folded), Training(problem_, 12'000).samples(), budget_));
 
-        const std::vector<Sample> training = samples_up_to(problem_, training_end(problem_.table));
-        Samples samples;
-        for (const auto& sample : training) samples.push_back(&sample);
-        search_with(quick_effort, samples);
-        if (problem_.arity() == 2 && !problem_.losing && is_worth_more()) search_for_sum(samples);
-        if (is_worth_more()) search_with(full_effort, samples);
+        search_with(quick_effort, Training(problem_, 4000).samples());
+        if (!is_worth_more()) return best_;
+        const Training training(problem_, 12'000);
+        if (problem_.arity() == 2 && !problem_.losing) search_for_sum(training.samples());
+        Effort effort = full_effort;
+        if (best_) effort.work /= 4;
+        if (is_worth_more()) search_with(effort, training.samples());
         return best_;
     }
 
@@ -54,8 +72,8 @@ private:
 
     bool propose(std::optional<Expr> expr) {
         if (!expr) return false;
-*expr = polish(std::move(*expr));
-if ((best_ && size_of(*expr) >= size_of(*best_)) || !referee_(*expr)) return false;
+        *expr = polish(std::move(*expr));
+        if ((best_ && size_of(*expr) >= size_of(*best_)) || !referee_(*expr)) return false;
         best_ = std::move(expr);
         return true;
     }

@@ -11,7 +11,7 @@ namespace grundy::detail::discover {
 
 namespace {
 
-constexpr double default_table_steps = 3e8;
+constexpr double default_table_steps = 2e8;
 constexpr double steps_per_table_entry = 10;
 
 // The values of one game, which may have been asked for a smaller table before.
@@ -52,16 +52,24 @@ bool has_fast_kernel(const Game& game) {
            code->largest_take() < 100;
 }
 
-void grow_table(Table& table, const std::vector<Game>& games, Budget& budget) {
-    if (games.size() == 1 && has_fast_kernel(games[0])) return extend_table(table, games, 100'000, budget);
+std::vector<Game> games_of(const Instances& instances) {
+    std::vector<Game> games;
+    for (const auto& setting : instances.settings()) games.push_back(instances.game(setting));
+    return games;
+}
+
+void grow_table(Table& table, const std::vector<Game>& games, std::int64_t most, Budget& budget) {
+    if (games.size() == 1 && has_fast_kernel(games[0]))
+        return extend_table(table, games, std::min<std::int64_t>(most, 100'000), budget);
     const double most_entries = games.size() == 1 ? 1.1e5 : 2.5e5;
     const std::vector<std::int64_t> sizes = {4,    6,    10,   15,     20,     30,     45,     70,
                                              100,  140,  200,  300,    500,    800,    1200,   2000,
                                              3000, 5000, 8000, 13'000, 20'000, 30'000, 50'000, 100'000};
     const std::uint64_t start = budget.steps();
     double before = 0;
-    for (const std::int64_t to : sizes) {
-        if (!table.values.empty() && entry_count(table, to) > most_entries) return;
+    for (const std::int64_t size : sizes) {
+        const std::int64_t to = std::min(size, most);
+        if (!table.values.empty() && (to == table.to || entry_count(table, to) > most_entries)) return;
         try {
             extend_table(table, games, to, budget);
         } catch (const LimitError&) {
@@ -90,16 +98,16 @@ bool next_position(Position& position, std::int64_t to) {
     return false;
 }
 
-Table tabulate(const Instances& instances, std::optional<std::int64_t> to, Budget& budget) {
-    if (to && *to < 0) fail_input("the table cannot end at {}", *to);
+Table tabulate(const Instances& instances, std::int64_t to, Budget& budget) {
+    if (to < 0) fail_input("the table cannot end at {}", to);
     Table table{.arity = instances.variables().size(), .settings = instances.settings()};
-    std::vector<Game> games;
-    games.reserve(table.settings.size());
-    for (const auto& setting : table.settings) games.push_back(instances.game(setting));
-    if (to)
-        extend_table(table, games, *to, budget);
-    else
-        grow_table(table, games, budget);
+    extend_table(table, games_of(instances), to, budget);
+    return table;
+}
+
+Table tabulate_by_default(const Instances& instances, std::int64_t most, Budget& budget) {
+    Table table{.arity = instances.variables().size(), .settings = instances.settings()};
+    grow_table(table, games_of(instances), most, budget);
     return table;
 }
 

@@ -32,11 +32,15 @@ struct Table {
 /// Steps to the next position with numbers up to `to`, in a table's order. False after the last.
 bool next_position(Position& position, std::int64_t to);
 
-/// Computes up to `to`; without that, as far as a fixed number of steps reaches.
-[[nodiscard]] Table tabulate(const Instances& instances, std::optional<std::int64_t> to, Budget& budget);
+/// Computes up to `to`.
+[[nodiscard]] Table tabulate(const Instances& instances, std::int64_t to, Budget& budget);
+
+/// Computes as far as a fixed number of steps reaches, but not beyond `most`.
+[[nodiscard]] Table tabulate_by_default(const Instances& instances, std::int64_t most, Budget& budget);
 
 /// The table to `to`, if that takes some seconds at most.
-[[nodiscard]] std::optional<Table> tabulate_if_quick(const Instances& instances, std::int64_t to, Budget& budget);
+[[nodiscard]] std::optional<Table> tabulate_if_quick(const Instances& instances, std::int64_t to,
+                                                     Budget& budget);
 
 /// Adds the game of one more setting. False if its values cannot be computed.
 bool add_setting(Table& table, const Instances& instances, const Setting& setting, Budget& budget);

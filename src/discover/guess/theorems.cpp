@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "discover/guess/expression.hpp"
+#include "heap/heap_game.hpp"
+
 namespace grundy::detail::discover {
 
 namespace {
@@ -30,6 +33,14 @@ const Theorem* theorem_of(const Ruleset& rules) {
     for (const auto& theorem : known_theorems)
         if (theorem.game == name) return &theorem;
     return nullptr;
+}
+
+std::optional<Expr> interval_formula(const Ruleset& rules, const std::string& heap) {
+    const HeapCode* code = heap_code_of(rules);
+    if (code == nullptr || !code->is_subtraction() || code->runs().size() != 1) return std::nullopt;
+    const DigitRun& run = code->runs()[0];
+    if (run.last > rule::greatest_integer - run.first) return std::nullopt;
+    return linear(modulo(rule::variable(heap, 0), run.first + run.last), 1, 0, run.first);
 }
 
 }  // namespace grundy::detail::discover

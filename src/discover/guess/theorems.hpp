@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "core/ruleset.hpp"
+#include "rule/syntax.hpp"
 
 namespace grundy::detail::discover {
 
@@ -18,5 +20,8 @@ struct Theorem {
 
 /// Null for other games.
 [[nodiscard]] const Theorem* theorem_of(const Ruleset& rules);
+
+/// n % (L + R) / L, for the subtraction game of the amounts from L to R, however large they are.
+[[nodiscard]] std::optional<rule::Expr> interval_formula(const Ruleset& rules, const std::string& heap);
 
 }  // namespace grundy::detail::discover

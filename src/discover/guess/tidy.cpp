@@ -37,17 +37,21 @@ Expr polish_comparison(Expr expr) {
     if (size_of(left) < size_of(right) && (left.op == Op::number || right.op == Op::modulo)) {
         std::swap(left, right);
         const bool is_order = expr.op != Op::equal && expr.op != Op::not_equal;
-        if (is_order) expr.op = expr.op <= Op::less_equal ? (expr.op == Op::less ? Op::greater : Op::greater_equal)
-                                                          : (expr.op == Op::greater ? Op::less : Op::less_equal);
+        if (is_order)
+            expr.op = expr.op <= Op::less_equal ? (expr.op == Op::less ? Op::greater : Op::greater_equal)
+                                                : (expr.op == Op::greater ? Op::less : Op::less_equal);
     }
     if (!is_natural(left)) return expr;
-    const bool says_zero = (expr.op == Op::less && is_number(right, 1)) || (expr.op == Op::equal && is_number(right, 0)) ||
+    const bool says_zero = (expr.op == Op::less && is_number(right, 1)) ||
+                           (expr.op == Op::equal && is_number(right, 0)) ||
                            (expr.op == Op::less_equal && is_number(right, 0));
     const bool says_positive = (expr.op == Op::greater_equal && is_number(right, 1)) ||
                                ((expr.op == Op::greater || expr.op == Op::not_equal) && is_number(right, 0));
     if (!says_zero && !says_positive) return expr;
-    const bool is_quotient = left.op == Op::divide && is_natural(left.operands[0]) && is_natural(left.operands[1]);
-    Expr zero = is_quotient ? operation(Op::less, left.operands[0], left.operands[1]) : compare(Op::equal, left, 0);
+    const bool is_quotient =
+        left.op == Op::divide && is_natural(left.operands[0]) && is_natural(left.operands[1]);
+    Expr zero =
+        is_quotient ? operation(Op::less, left.operands[0], left.operands[1]) : compare(Op::equal, left, 0);
     return says_zero ? zero : negation(std::move(zero));
 }
 
@@ -105,7 +109,8 @@ Expr polish(Expr expr) {
     if (expr.op != Op::conditional) return expr;
     auto& operands = expr.operands;
     // The special case goes first.
-    if (operands[0].op == Op::not_equal && operands[2].op != Op::conditional && operands[1].op != Op::number)
+    if ((operands[0].op == Op::not_equal || operands[0].op == Op::logical_not) &&
+        operands[2].op != Op::conditional && operands[1].op != Op::number)
         return rule::conditional(negation(operands[0]), operands[2], operands[1]);
     return expr;
 }
