@@ -26,7 +26,8 @@ std::string grundy_call(const std::vector<std::string>& numbers) {
 std::string includes_for(const std::string& code) {
     std::string text;
     const auto uses = [&](const char* word) { return code.find(word) != std::string::npos; };
-    if (uses("std::find") || uses("std::sort") || uses("std::min") || uses("std::max")) text += "#include <algorithm>\n";
+    if (uses("std::find") || uses("std::sort") || uses("std::min") || uses("std::max"))
+        text += "#include <algorithm>\n";
     if (uses("std::sqrt")) text += "#include <cmath>\n";
     text += "#include <cstdio>\n";
     if (uses(" : {") || uses("std::initializer_list")) text += "#include <initializer_list>\n";
@@ -38,29 +39,38 @@ std::string includes_for(const std::string& code) {
 }  // namespace
 
 Writer::Writer(const Frame& frame, bool wide, const std::string& self)
-    : frame_(frame), wide_(wide), self_(self), translator_(frame.language, frame.bounds, wide, self), source_(frame.language) {
+    : frame_(frame),
+      wide_(wide),
+      self_(self),
+      translator_(frame.language, frame.bounds, wide, self),
+      source_(frame.language) {
     for (std::size_t slot = 0; slot < frame.variables.size(); ++slot)
         names_.push_back(translator_.variable_name(frame.variables[slot], slot));
     arguments_ = names_.empty() ? "numbers" : join(names_, ", ");
 }
 
 void Writer::open_function(std::string_view type, std::string_view name) {
-    source_.open(fmt::format("{} {}(Int {})", type, name, join(names_, ", Int ")), fmt::format("def {}({})", name, arguments_));
+    source_.open(fmt::format("{} {}(Int {})", type, name, join(names_, ", Int ")),
+                 fmt::format("def {}({})", name, arguments_));
 }
 
 void Writer::add_formula(const Expr& formula) {
     recurses_ = recurses_ || contains(formula, Op::recur);
     // The numbers of a recurrence shrink in sum, but one of them may grow.
     for (auto& interval : translator_.bounds().variables)
-        if (recurses_ && names_.size() > 1) interval.high = frame_.max > rule::greatest_integer / 2 ? frame_.max : 2 * frame_.max;
+        if (recurses_ && names_.size() > 1)
+            interval.high = frame_.max > rule::greatest_integer / 2 ? frame_.max : 2 * frame_.max;
     const bool is_test = self_ != "grundy";
     open_function(is_test ? "bool" : "Int", self_);
-    const auto result = [&](const Expr& expr) { return is_test ? translator_.condition(expr) : translator_.value(expr); };
+    const auto result = [&](const Expr& expr) {
+        return is_test ? translator_.condition(expr) : translator_.value(expr);
+    };
     const Expr* rest = &formula;
     for (; rest->op == Op::conditional; rest = &rest->operands[2]) {
         const std::string when = translator_.condition(rest->operands[0]);
         const std::string then = result(rest->operands[1]);
-        source_.lines(fmt::format("if ({}) return {};", when, then), fmt::format("if {}:\n    return {}", when, then));
+        source_.lines(fmt::format("if ({}) return {};", when, then),
+                      fmt::format("if {}:\n    return {}", when, then));
     }
     source_.statement("return " + result(*rest));
     source_.end_function();
@@ -78,13 +88,18 @@ int Writer::open_steps(const std::vector<Step>& steps) {
         if (step.kind == Step::Kind::range) {
             const std::string from = translator_.value(step.operands[0]);
             const std::string to = translator_.value(last);
-            source_.open(last.operands.empty() ? fmt::format("for (Int {0} = {1}; {0} <= {2}; {0}++)", name, from, to)
-                                               : fmt::format("for (Int {0} = {1}, last = {2}; {0} <= last; {0}++)", name, from, to),
-                         fmt::format("for {} in range({}, {})", name, from, translator_.value(operation(Op::add, last, number(1)))));
+            source_.open(
+                last.operands.empty()
+                    ? fmt::format("for (Int {0} = {1}; {0} <= {2}; {0}++)", name, from, to)
+                    : fmt::format("for (Int {0} = {1}, last = {2}; {0} <= last; {0}++)", name, from, to),
+                fmt::format(
+                    "for {} in range({}, {})", name, from,
+                    translator_.value(is_number(last, rule::greatest_integer) ? last : plus(last, 1))));
         } else if (step.kind == Step::Kind::divisors) {
             translator_.helpers().require("divisors");
             const std::string list = "divisors(" + translator_.value(last) + ")";
-            source_.open(fmt::format("for (Int {} : {})", name, list), fmt::format("for {} in {}", name, list));
+            source_.open(fmt::format("for (Int {} : {})", name, list),
+                         fmt::format("for {} in {}", name, list));
         } else {
             const std::string list = translator_.values(step.operands);
             source_.open(fmt::format("for (Int {} : std::initializer_list<Int>{{{}}})", name, list),
@@ -100,7 +115,8 @@ std::string Writer::legality(const std::vector<rule::Part>& parts) {
     std::vector<std::string> tests;
     for (const auto& part : parts)
         for (const auto& expr : part)
-            if (translator_.bounds().of(expr).low < 0) tests.push_back(translator_.condition(compare(Op::greater_equal, expr, 0)));
+            if (translator_.bounds().of(expr).low < 0)
+                tests.push_back(translator_.condition(compare(Op::greater_equal, expr, 0)));
     return join(tests, source_.is_cpp() ? " && " : " and ");
 }
 
@@ -146,7 +162,8 @@ void Writer::add_options(const rule::Rule& rule, Lookup lookup, std::string_view
         if (legal.empty())
             source_.statement(statement);
         else
-            source_.lines(fmt::format("if ({}) {};", legal, statement), fmt::format("if {}:\n    {}", legal, statement));
+            source_.lines(fmt::format("if ({}) {};", legal, statement),
+                          fmt::format("if {}:\n    {}", legal, statement));
         source_.close(blocks);
     }
 }
@@ -162,24 +179,31 @@ void Writer::add_table_loop(const rule::Rule& rule, std::int64_t last, const std
     source_.lines(fmt::format("int table{};\n", extents), fmt::format("table = {}\n\n", nest));
 
     source_.open("void fill_table()", "def fill_table()");
-    source_.lines("std::vector<int> seen(2);  // the last turn in which an option had this value\nint turn = 0;", "");
+    source_.lines(
+        "std::vector<int> seen(2);  // the last turn in which an option had this value\nint turn = 0;", "");
     for (const auto& name : names_)
-        source_.open(fmt::format("for (Int {0} = 0; {0} <= LAST; {0}++)", name), fmt::format("for {} in range(LAST + 1)", name));
+        source_.open(fmt::format("for (Int {0} = 0; {0} <= LAST; {0}++)", name),
+                     fmt::format("for {} in range(LAST + 1)", name));
     source_.lines("turn++;", "seen = set()");
     add_options(rule, table_entry, source_.is_cpp() ? "seen[{}] = turn" : "seen.add({})");
-    source_.lines("int value = 0;\nwhile (seen[value] == turn) value++;\n"
-                  "if (2 * value + 2 > (int)seen.size()) seen.resize(2 * value + 2);",
-                  "value = 0\nwhile value in seen:\n    value += 1");
+    source_.lines(
+        "int value = 0;\nwhile (seen[value] == turn) value++;\n"
+        "if (2 * value + 2 > (int)seen.size()) seen.resize(2 * value + 2);",
+        "value = 0\nwhile value in seen:\n    value += 1");
     source_.statement(table_entry(names_) + " = value");
     source_.close(static_cast<int>(names_.size()));
     source_.end_function();
 
     open_function("Int", "grundy");
     if (period) {
-        const std::string laps = fmt::format("({} - {}) {} {}", names_[0], period->preperiod, source_.is_cpp() ? "/" : "//", period->period);
-        source_.declare("Int", "laps", source_.is_cpp() ? fmt::format("{} <= LAST ? 0 : {}", names_[0], laps) : fmt::format("max(0, {})", laps));
-        source_.statement(fmt::format("return table[{} - laps * {}]{}", names_[0], period->period,
-                                      period->saltus != 0 ? fmt::format(" + laps * {}", period->saltus) : ""));
+        const std::string laps = fmt::format("({} - {}) {} {}", names_[0], period->preperiod,
+                                             source_.is_cpp() ? "/" : "//", period->period);
+        source_.declare("Int", "laps",
+                        source_.is_cpp() ? fmt::format("{} <= LAST ? 0 : {}", names_[0], laps)
+                                         : fmt::format("max(0, {})", laps));
+        source_.statement(
+            fmt::format("return table[{} - laps * {}]{}", names_[0], period->period,
+                        period->saltus != 0 ? fmt::format(" + laps * {}", period->saltus) : ""));
     } else {
         source_.statement("return " + table_entry(names_));
     }
@@ -192,13 +216,18 @@ void Writer::add_search(const rule::Rule& rule) {
     translator_.helpers().require("mex");
     const bool is_heap = names_.size() == 1;
     const std::string key = is_heap ? arguments_ : "{" + arguments_ + "}";
-    source_.lines(fmt::format("std::map<{}, int> known;\n", is_heap ? "Int" : "std::vector<Int>"), "known = {}\n\n");
+    source_.lines(fmt::format("std::map<{}, int> known;\n", is_heap ? "Int" : "std::vector<Int>"),
+                  "known = {}\n\n");
     open_function("int", "grundy");
-    source_.lines(fmt::format("auto found = known.find({});\nif (found != known.end()) return found->second;\nstd::vector<int> seen;", key),
+    source_.lines(fmt::format("auto found = known.find({});\nif (found != known.end()) return "
+                              "found->second;\nstd::vector<int> seen;",
+                              key),
                   fmt::format("if ({0}) in known:\n    return known[{0}]\nseen = set()", arguments_));
     add_options(rule, grundy_call, source_.is_cpp() ? "seen.push_back({})" : "seen.add({})");
-    source_.lines(fmt::format("return known[{}] = mex(seen);", key),
-                  fmt::format("value = 0\nwhile value in seen:\n    value += 1\nknown[{}] = value\nreturn value", arguments_));
+    source_.lines(
+        fmt::format("return known[{}] = mex(seen);", key),
+        fmt::format("value = 0\nwhile value in seen:\n    value += 1\nknown[{}] = value\nreturn value",
+                    arguments_));
     source_.end_function();
 }
 
@@ -217,15 +246,18 @@ void Writer::open_cases() {
     if (has_table_ && !fills_now) source_.lines("std::vector<Int> filled_for;", "filled_for = None");
     source_.open("for (Int cases = read_number(); cases > 0; cases--)", "for _ in range(next(words))");
     for (const auto& input : frame_.inputs)
-        source_.statement(translator_.input_name(input) + (source_.is_cpp() ? " = read_number()" : " = next(words)"));
+        source_.statement(translator_.input_name(input) +
+                          (source_.is_cpp() ? " = read_number()" : " = next(words)"));
 }
 
 void Writer::read_position() {
     source_.open("for (Int count = read_number(); count > 0; count--)", "for _ in range(next(words))");
     if (names_.empty())
-        source_.lines("std::vector<Int> numbers(read_number());\nfor (Int& number : numbers) number = read_number();",
-                      "numbers = [next(words) for _ in range(next(words))]");
-    for (const auto& name : names_) source_.declare("Int", name, source_.is_cpp() ? "read_number()" : "next(words)");
+        source_.lines(
+            "std::vector<Int> numbers(read_number());\nfor (Int& number : numbers) number = read_number();",
+            "numbers = [next(words) for _ in range(next(words))]");
+    for (const auto& name : names_)
+        source_.declare("Int", name, source_.is_cpp() ? "read_number()" : "next(words)");
 }
 
 void Writer::fill_when_needed() {
@@ -246,12 +278,14 @@ std::string Writer::finish(const std::string& method) {
     read_position();
     source_.statement(fmt::format("total ^= grundy({})", arguments_));
     source_.close();
-    source_.lines(R"(std::puts(total != 0 ? "First" : "Second");)", R"(print("First" if total else "Second"))");
+    source_.lines(R"(std::puts(total != 0 ? "First" : "Second");)",
+                  R"(print("First" if total else "Second"))");
     source_.close(source_.is_cpp() ? 2 : 1);
     return assemble(method);
 }
 
-// A losing position has the value 0, so it drops out of a sum. If two others are left, their values are needed.
+// A losing position has the value 0, so it drops out of a sum. If two others are left, their values are
+// needed.
 std::string Writer::finish_by_losing(const std::string& method) {
     open_cases();
     source_.lines("std::vector<std::vector<Int>> winning;", "winning = []");
@@ -266,8 +300,11 @@ std::string Writer::finish_by_losing(const std::string& method) {
     if (has_table_) {
         std::vector<std::string> numbers;
         for (std::size_t i = 0; i < names_.size(); ++i) numbers.push_back(fmt::format("part[{}]", i));
-        source_.lines("for (auto& part : winning)\n    if (*std::max_element(part.begin(), part.end()) > LAST)\n        " + cpp_refusal,
-                      "if max(map(max, winning)) > LAST:\n    " + python_refusal);
+        source_.lines(
+            "for (auto& part : winning)\n    if (*std::max_element(part.begin(), part.end()) > LAST)\n       "
+            " " +
+                cpp_refusal,
+            "if max(map(max, winning)) > LAST:\n    " + python_refusal);
         fill_when_needed();
         source_.statement("total = 0");
         source_.lines(fmt::format("for (auto& part : winning) total ^= {};", grundy_call(numbers)),
@@ -276,7 +313,8 @@ std::string Writer::finish_by_losing(const std::string& method) {
         source_.lines(cpp_refusal, python_refusal);
     }
     source_.close();
-    source_.lines(R"(std::puts(total != 0 ? "First" : "Second");)", R"(print("First" if total else "Second"))");
+    source_.lines(R"(std::puts(total != 0 ? "First" : "Second");)",
+                  R"(print("First" if total else "Second"))");
     source_.close(source_.is_cpp() ? 2 : 1);
     return assemble(method);
 }
@@ -285,16 +323,19 @@ std::string Writer::assemble(const std::string& method) {
     Source head(frame_.language);
     // The game comes after two lines, in which Python would heed the word "coding".
     head.comment(method);
-    head.comment(fmt::format("Input: T, then T cases, each {}k and then k positions ({}), with numbers up to {}.",
-                             frame_.inputs.empty() ? "" : join(frame_.inputs, ", ") + ", ",
-                             names_.empty() ? "a length and that many numbers" : join(frame_.variables, ", "), frame_.max));
-    head.comment("Game: " + frame_.game.substr(0, longest_game_comment) + (frame_.game.size() > longest_game_comment ? " ..." : ""));
+    head.comment(fmt::format(
+        "Input: T, then T cases, each {}k and then k positions ({}), with numbers up to {}.",
+        frame_.inputs.empty() ? "" : join(frame_.inputs, ", ") + ", ",
+        names_.empty() ? "a length and that many numbers" : join(frame_.variables, ", "), frame_.max));
+    head.comment("Game: " + frame_.game.substr(0, longest_game_comment) +
+                 (frame_.game.size() > longest_game_comment ? " ..." : ""));
 
     std::string code = translator_.definitions() + source_.text();
     std::string text = head.text();
     if (head.is_cpp()) {
         text += includes_for(code) + (wide_ ? "\nusing Int = __int128;\n" : "\nusing Int = long long;\n");
-        for (const auto& input : frame_.inputs) text += fmt::format("Int {};\n", translator_.input_name(input));
+        for (const auto& input : frame_.inputs)
+            text += fmt::format("Int {};\n", translator_.input_name(input));
         text += "\n";
     } else {
         text += recurses_ ? "import sys\n\nsys.setrecursionlimit(10**6)\n\n\n" : "import sys\n\n\n";

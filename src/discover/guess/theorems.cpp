@@ -4,6 +4,7 @@
 
 #include "discover/guess/expression.hpp"
 #include "heap/heap_game.hpp"
+#include "rule/arithmetic.hpp"
 
 namespace grundy::detail::discover {
 
