@@ -50,14 +50,14 @@ public:
             });
             if (core.size() < (free.empty() ? 1 : fewest_in_a_core) || searches_left_-- <= 0) break;
             Effort effort = effort_;
-if (free.size() < problem_.arity()) effort.work /= 4;
-auto usual = fit_in_cases(bank_, core, effort, limit, budget_);
+            if (free.size() < problem_.arity()) effort.work /= 4;
+            auto usual = fit_in_cases(bank_, core, effort, limit, budget_);
             if (!usual || !is_supported(problem_, *usual, core, free)) continue;
             const int size = size_of(*usual);
             keep_smaller(best, patch(std::move(*usual), samples, free));
             // A wider margin helps only if the cases found may be exceptions in disguise.
-if (best && (size <= size_that_will_do || effort_.terms > 10'000)) break;
-if (best) limit = size;
+            if (best && (size <= size_that_will_do || effort_.terms > 10'000)) break;
+            if (best) limit = size;
         }
         return best;
     }
@@ -87,8 +87,10 @@ private:
 
     [[nodiscard]] std::vector<std::int64_t> margins(std::size_t dimensions) const {
         if (dimensions == 0) return {0};
-        const std::int64_t narrow = std::min<std::int64_t>(dimensions == 1 ? 8 : 2, quiet_end() + 1);
-        const std::int64_t wide = std::min<std::int64_t>(dimensions == 1 ? 200 : 12, quiet_end() + 1);
+        // On a line, exceptions cost little. In a plane, as with parameters, each is a line to be described.
+        const bool is_line = dimensions == 1 && problem_.table.settings.size() == 1;
+        const std::int64_t narrow = std::min<std::int64_t>(is_line ? 8 : 2, quiet_end() + 1);
+        const std::int64_t wide = std::min<std::int64_t>(is_line ? 200 : 12, quiet_end() + 1);
         return wide > narrow ? std::vector{narrow, wide} : std::vector{narrow};
     }
 

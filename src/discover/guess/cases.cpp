@@ -30,7 +30,7 @@ std::vector<Expr> common_constants(const Column& target) {
         if (entry.second >= 6 || counts.size() == 2) ranked.emplace(-entry.second, entry.first);
     std::vector<Expr> constants;
     for (const auto& entry : ranked)
-        if (constants.size() < 3) constants.push_back(number(entry.second));
+        if (constants.size() < 4) constants.push_back(number(entry.second));
     return constants;
 }
 
@@ -68,6 +68,25 @@ void add_frequent_rows(const Bank& bank, const Column& target, std::size_t first
         leaves.push_back(plus(bank.expr(choice->second.row), choice->second.offset));
 }
 
+// The same for a term's remainder by a small number, which the bank may not reach.
+void add_frequent_remainder(const Bank& bank, const Column& target, std::vector<Expr>& leaves) {
+    std::optional<Expr> best;
+    int best_merit = static_cast<int>(probe_count) / 2;
+    for (std::size_t row = 0; row < std::min<std::size_t>(bank.term_rows(), 800); ++row)
+        for (Cell modulus = 2; modulus <= 4; ++modulus) {
+            Column rests;
+            for (std::size_t lane = 0; lane < probe_count; ++lane)
+                rests[lane] = apply(Binary::modulo, bank[row][lane], modulus);
+            const int merit = agreement(rests, target) - 2 * bank.cost(row);
+            if (merit <= best_merit) continue;
+            best_merit = merit;
+            best = modulo(bank.expr(row), modulus);
+        }
+    if (best &&
+        std::none_of(leaves.begin(), leaves.end(), [&](const Expr& leaf) { return same(leaf, *best); }))
+        leaves.push_back(std::move(*best));
+}
+
 class CaseFit {
 public:
     CaseFit(Bank& bank, const Effort& effort, Work& work)
@@ -76,6 +95,8 @@ public:
     std::optional<Expr> fit(const Samples& samples, std::size_t terms, int cases, int limit) {
         const auto differs = [&](const Sample* sample) { return sample->target != samples[0]->target; };
         if (std::none_of(samples.begin(), samples.end(), differs)) return number(samples[0]->target);
+        // A long expression can fit a few samples by chance.
+        limit = std::min(limit, 2 + static_cast<int>(samples.size() * 2 / 3));
         if (limit <= 1 || work_.spent()) return std::nullopt;
 
         const Probes probes = choose_probes(samples);
@@ -128,7 +149,11 @@ private:
     std::vector<Expr> likely_leaves(const Column& target) {
         std::vector<Expr> leaves = common_constants(target);
         const std::size_t terms = std::min(bank_.term_rows(), effort_.condition_terms);
-        if (!problem_.losing) add_frequent_rows(bank_, target, 0, terms, 3, leaves);
+        if (!problem_.losing) {
+            add_frequent_rows(bank_, target, 0, terms, 3, leaves);
+            add_frequent_remainder(bank_, target, leaves);
+            work_.spend(5000);
+        }
         add_frequent_rows(bank_, target, bank_.term_rows(), bank_.rows(), problem_.losing ? 1 : 2, leaves);
         work_.spend(terms + bank_.rows() - bank_.term_rows());
         return leaves;
@@ -204,7 +229,8 @@ std::optional<Expr> fit_in_cases(Bank& bank, const Samples& samples, const Effor
     // The residue classes get no better with a larger bank.
     if (effort.terms > 4 * terms_for_a_residue) return best;
     Work more_work(budget, effort.work / 2);
-    keep_smaller(best, CaseFit(bank, effort, more_work).fit_by_residue(samples, best ? size_of(*best) : size_limit));
+    keep_smaller(
+        best, CaseFit(bank, effort, more_work).fit_by_residue(samples, best ? size_of(*best) : size_limit));
     return best;
 }
 

@@ -65,7 +65,8 @@ std::optional<Pattern> Guesser::prove(bool losing) {
         const std::string_view claim = losing ? theorem->losing_if : theorem->formula;
         if (!claim.empty()) return Pattern{Status::proven, std::string(claim), std::string(theorem->credit)};
     }
-    if (const auto formula = instances_.varying().empty() ? interval_formula(rules, instances_.variables()[0]) : std::nullopt)
+    if (const auto formula =
+            instances_.varying().empty() ? interval_formula(rules, instances_.variables()[0]) : std::nullopt)
         return Pattern{Status::proven, rule::to_text(losing ? polish(*zero_test(*formula)) : *formula),
                        "a game that takes from L to R counters has the period L + R"};
     if (!period_) return std::nullopt;
@@ -112,7 +113,7 @@ Pattern Guesser::conjecture(bool losing) {
         return !trial.objection;
     };
     // Few values of a parameter may fit a false formula. The value that refutes it joins the table.
-    for (int round = 0; round < 3; ++round) {
+    for (int round = 0; round < 2; ++round) {
         failed_setting.reset();
         auto found = search(problem(losing), losing && formula_ ? zero_test(*formula_) : std::nullopt,
                             referee, budget_);

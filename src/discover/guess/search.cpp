@@ -12,7 +12,7 @@ namespace grundy::detail::discover {
 namespace {
 
 constexpr Effort quick_effort = {.terms = 6000, .condition_terms = 3000, .work = 2'500'000};
-constexpr Effort full_effort = {.terms = 150'000, .condition_terms = 25'000, .work = 6'000'000};
+constexpr Effort full_effort = {.terms = 150'000, .condition_terms = 25'000, .work = 5'000'000};
 constexpr int largest_formula = 70;
 constexpr int size_not_worth_full_effort = 20;
 
