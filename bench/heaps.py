@@ -42,7 +42,9 @@ def summarize(code: str, last: int, threads: int) -> Timing:
 
 
 def against_baseline(baseline: str, method: str, games: dict[str, int], repeats: int) -> None:
-    print_header("Game", "Heaps", "Baseline, s", "1 thread, s", "Ratio", "2 threads, s", "Ratio", "2 against 1")
+    print_header(
+        "Game", "Heaps", "Baseline, s", "1 thread, s", "Ratio", "2 threads, s", "Ratio", "2 against 1"
+    )
     ratios: list[tuple[float, float]] = []
     for code, last in games.items():
         theirs = best_of(repeats, [baseline, method, code, last])

@@ -43,10 +43,11 @@ std::vector<Nimber> all_of_store(const ValueStore& store) {
 // Each way that a heap can get its value, with and without deep splits and distant probes.
 void expect_all_paths(const SplitRule& rule, const std::vector<Nimber>& expected, unsigned threads) {
     for (const std::int64_t window : {0, 1024})
-        for (const int path : {0, 1, 2, 3}) {
+        for (const int path : {0, 1, 2, 3, 4}) {
             constexpr std::array methods = {KernelMethod::automatic, KernelMethod::dense,
-                                            KernelMethod::sparse, KernelMethod::sparse};
-            const KernelTuning tuning{.window = window, .planes = path != 3, .eager_threads = true};
+                                            KernelMethod::sparse, KernelMethod::sparse, KernelMethod::dense};
+            const KernelTuning tuning{
+                .window = window, .planes = path != 3, .split_sets = path != 4, .eager_threads = true};
             ASSERT_EQ(first_difference(computed(rule, std::ssize(expected), threads, methods[path], tuning),
                                        expected),
                       -1)
@@ -129,6 +130,14 @@ TEST(HeapKernel, WideValuesAreNeverCutShort) {
     ASSERT_GT(facts_of(computed(rule, 9000), 0).max, 4096U);
     EXPECT_EQ(first_difference(computed(rule, 9000), expected), -1);
     EXPECT_EQ(first_difference(computed(rule, 9000, 1, KernelMethod::sparse), expected), -1);
+    EXPECT_EQ(first_difference(computed(rule, 9000, 1, KernelMethod::dense, {.split_sets = false}), expected),
+              -1);
+}
+
+TEST(HeapKernel, TheFilterTellsApartValuesThatAgreeInElevenBits) {
+    SplitRule rule{.leave_two = {1, 2}};
+    for (std::int64_t take = 1; take <= 2600; ++take) rule.leave_one.push_back(take);
+    expect_all_paths(rule, textbook_values(rule, 7000), 2);
 }
 
 TEST(HeapKernel, ValuesPassSixteenBits) {
@@ -143,7 +152,7 @@ TEST(HeapKernel, ValuesPassSixteenBits) {
 
 TEST(HeapKernel, ResumesFromAnyPrefixAndInSmallSteps) {
     std::mt19937_64 random(5);
-    for (const char* name : {"0.007", "0.354", "0.106", "grundy"}) {
+    for (const char* name : {"0.007", "0.354", "0.106", "grundy", "0.007000700007"}) {
         const SplitRule rule = split_rule_of(name);
         const auto expected = textbook_values(rule, 12000);
         Budget budget;

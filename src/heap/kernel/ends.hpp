@@ -39,7 +39,7 @@ public:
     [[nodiscard]] const VectorOps& ops() const { return ops_; }
     [[nodiscard]] std::int64_t stored() const { return size_; }
     [[nodiscard]] std::int64_t head_size() const { return head_size_; }
-    [[nodiscard]] Value* tail(std::int64_t heap) { return tail_.values.data() + (heap - tail_begin_); }
+    [[nodiscard]] Value* tail(std::int64_t heap) const { return tail_.values.data() + (heap - tail_begin_); }
     /// Writes a value of this round together with its filter bytes.
     void set(std::int64_t heap, Value value) { tail_.set(heap - tail_begin_, value); }
 

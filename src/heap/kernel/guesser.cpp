@@ -48,8 +48,11 @@ void Guesser::add_new_probes() {
     const auto by_address = [](Probe a, Probe b) { return a.offset < b.offset; };
     for (auto& probes : remote_) {
         const auto unsorted = std::is_sorted_until(probes.begin(), probes.end(), by_address);
+        if (unsorted == probes.end()) continue;
         std::sort(unsorted, probes.end(), by_address);
-        std::inplace_merge(probes.begin(), unsorted, probes.end(), by_address);
+        std::vector<Probe> merged(probes.size());
+        std::merge(probes.begin(), unsorted, unsorted, probes.end(), merged.begin(), by_address);
+        probes = std::move(merged);
     }
 }
 

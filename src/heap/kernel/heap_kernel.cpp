@@ -61,25 +61,31 @@ public:
     }
 
 private:
+    enum class Way { dense_sieve, split_sets, sparse_sieve, planes };
+
     struct Plan {
-        bool sparse = false;
-        bool planes = false;
+        Way way = Way::dense_sieve;
         double cost_per_heap = 0;
         std::int64_t length = 0;
         unsigned threads = 1;
     };
 
     void run_round(const Plan& plan, ValueStore& store, Budget& budget) {
+        const bool sparse = plan.way == Way::sparse_sieve || plan.way == Way::planes;
         const Round round{moves_,
                           ends_,
                           budget,
-                          plan.sparse ? &space_ : nullptr,
+                          sparse ? &space_ : nullptr,
                           value_bound(store),
                           store.size() + plan.length,
                           crew_,
                           plan.threads};
         ends_.begin_round(store, round.end);
-        if (!plan.planes) return ends_.commit(sieves_.run(round));
+        if (plan.way == Way::split_sets) {
+            if (!sets_) sets_ = std::make_unique<SplitSets>(moves_);
+            return ends_.commit(sieves_.run(round, sets_.get()));
+        }
+        if (plan.way != Way::planes) return ends_.commit(sieves_.run(round));
 
         if (!planes_) planes_ = std::make_unique<PlaneKernel>(space_.classes(), store, plane_window());
         const std::int64_t reached = planes_->run(round);
@@ -92,7 +98,7 @@ private:
         if (planes_ && !planes_->serves(space_.classes(), store)) planes_.reset();
 
         const std::int64_t size = store.size();
-        Plan plan = choose(size, count - size, value_bound(store));
+        Plan plan = choose(store, count - size);
         const auto affordable = static_cast<std::int64_t>(cost_of_round / plan.cost_per_heap) + 16;
         plan.length = std::min({plan.length, count - size, ends_.longest_round(store), affordable});
         if (tuning_.eager_threads ||
@@ -108,7 +114,9 @@ private:
 
     [[nodiscard]] std::int64_t plane_window() const { return std::min<std::int64_t>(window_ / 2, 1 << 17); }
 
-    [[nodiscard]] Plan choose(std::int64_t size, std::int64_t wanted, unsigned bound) const {
+    [[nodiscard]] Plan choose(const ValueStore& store, std::int64_t wanted) const {
+        const std::int64_t size = store.size();
+        const unsigned bound = value_bound(store);
         const bool insist = method_ == KernelMethod::sparse;
         double splits = 0;
         double usable = 0;
@@ -120,13 +128,22 @@ private:
         const auto singles = static_cast<double>(moves_.leave_one.size());
         const double marking = 300 + bound + singles + usable * 100;
         const std::int64_t longest = size < sieve_until_ ? sieve_until_ - size : size / 4 + block;
-        Plan plan{false, false, marking + splits / 3, longest};
+        // The more values there are, the more often a sweep goes round.
+        Plan plan{
+            Way::dense_sieve,
+            marking + splits * std::max(usable > 1 ? 0.55 : 0.4, static_cast<double>(store.max()) / 2000),
+            longest};
+        if (tuning_.split_sets && usable > 0 && 2 * size < window_ && SplitSets::fit(moves_, bound)) {
+            const auto newest = static_cast<double>(moves_.splits.front().last_part(size));
+            const double cost = 300 + singles + newest + usable * bound / 64;
+            if (cost < plan.cost_per_heap) plan = {Way::split_sets, cost, longest};
+        }
         if (!space_.found()) return plan;
 
         const auto rare = space_.rare();
         if (const double cost = 3 * marking + usable * static_cast<double>(rare.size()) * 1.2;
             insist || cost < plan.cost_per_heap)
-            plan = {true, false, cost, longest};
+            plan = {Way::sparse_sieve, cost, longest};
 
         const double probes = static_cast<double>(moves_.splits.size() * rare.size()) + singles;
         if (!tuning_.planes || bound > Planes::max_bound || probes > max_probes || size < sieve_until_)
@@ -134,9 +151,9 @@ private:
         // A new rare heap, like the end of a short step, wastes about a block of guesses.
         const auto lately = static_cast<double>(space_.rare_from(size - 4096).size());
         const double waste = block * (lately * 2 / 4096 + 1 / static_cast<double>(wanted));
-        const double cost = (100 + bound / 2 + probes * bound / 1200) * (1 + waste);
+        const double cost = (100 + 0.5 * bound + probes * bound / 1200) * (1 + waste);
         if (!insist && (cost > plan.cost_per_heap || size < 4096)) return plan;
-        return {true, true, cost, plane_window()};
+        return {Way::planes, cost, plane_window()};
     }
 
     const Moves& moves_;
@@ -146,6 +163,7 @@ private:
     SparseSpace space_;
     Ends ends_;
     SieveKernel sieves_;
+    std::unique_ptr<SplitSets> sets_;
     std::unique_ptr<PlaneKernel> planes_;
     Crew crew_;
     std::int64_t sieve_until_ = 0;

@@ -33,6 +33,9 @@ public:
 
     void strike(unsigned value);
 
+    /// A bit for each missing value, as long as there has been no sweep.
+    [[nodiscard]] std::span<const std::uint16_t> unswept() const { return waiting_; }
+
 private:
     static constexpr unsigned slot_count = 8;
 

@@ -87,7 +87,8 @@ private:
     }
 
     void count_work(std::int64_t marks) {
-        if ((work_ += marks + 1) < 1 << 20) return;
+        work_ += marks + 1;
+        if (work_ < 1 << 20) return;
         work_ = 0;
         budget_.check();
     }

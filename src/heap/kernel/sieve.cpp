@@ -94,7 +94,7 @@ void Sieve::mark_other_rare_parts(const Split& split, std::int64_t leader, std::
     for (const RareHeap& rare : round_->space->rare_from(marked_to + 1)) {
         const std::int64_t other = rest - rare.heap;
         if (other < 1) break;
-        if (!(split.unequal && other == rare.heap)) marks[rare.value ^ ends[other]] = 1;
+        if (!split.unequal || other != rare.heap) marks[rare.value ^ ends[other]] = 1;
     }
 }
 
@@ -131,7 +131,8 @@ void Sieve::plan_strips(std::int64_t most) {
         if (next_split_ == splits_.size()) next_split_ = 0;
         ahead_ = swept_part(strips_of(splits_[next_split_++]));
     }
-    planned_ = ahead_.first(std::min<std::int64_t>({most, std::ssize(ahead_), strips_per_sweep}));
+    most = std::min(most, std::int64_t{strips_per_sweep});
+    planned_ = ahead_.first(std::min(ahead_.size(), static_cast<std::size_t>(most)));
     ahead_ = ahead_.subspan(planned_.size());
 }
 
@@ -188,6 +189,11 @@ void Sieve::visit_late_options(std::span<const RareHeap> fresh, const Visit& vis
         for (const RareHeap& rare : fresh)
             if (rare.heap < rest) visit(rare.value ^ lanes.small.values[rare.heap - rest]);
     }
+}
+
+std::span<const std::uint16_t> Sieve::finish_set() {
+    visit_late_options({}, [&](unsigned value) { missing_.strike(value); });
+    return missing_.unswept();
 }
 
 // The marks may lie in another core's cache, so they are touched only if the answer changes.

@@ -61,6 +61,9 @@ public:
     void sweep();
     /// The value, at most `bound`. All smaller heaps must be final; `fresh` are this round's rare ones.
     [[nodiscard]] unsigned finish(std::span<const RareHeap> fresh);
+    /// Instead of that, in a dense round that marks every strip directly: a bit for each value that is no
+    /// option.
+    [[nodiscard]] std::span<const std::uint16_t> finish_set();
 
 private:
     void mark_directly(const Split& split, std::uint32_t* marks);

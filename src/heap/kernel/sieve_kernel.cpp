@@ -9,10 +9,12 @@ namespace grundy::detail::kernel {
 
 class SieveKernel::Pipeline {
 public:
-    Pipeline(SieveKernel& kernel, const Round& round, const SieveRound& shared, std::int64_t depth)
+    Pipeline(SieveKernel& kernel, const Round& round, const SieveRound& shared, SplitSets* sets,
+             std::int64_t depth)
         : kernel_(kernel),
           round_(round),
           shared_(shared),
+          sets_(sets),
           depth_(depth),
           first_(round.ends.stored()),
           known_(first_) {}
@@ -97,7 +99,9 @@ private:
         std::int64_t heap = first_of(number);
         bool fits = true;
         for (int i = 0; fits && i < size_of(number); ++i, ++heap) {
-            const auto value = static_cast<Value>(batch.sieves[i].finish(fresh_));
+            Sieve& sieve = batch.sieves[i];
+            const auto value = static_cast<Value>(
+                sets_ != nullptr ? sets_->add(round_, heap, sieve.finish_set()) : sieve.finish(fresh_));
             round_.ends.set(heap, value);
             if (round_.space != nullptr && !round_.space->classes().common(value, heap))
                 fresh_.push_back({heap, value});
@@ -112,6 +116,7 @@ private:
     SieveKernel& kernel_;
     const Round& round_;
     const SieveRound& shared_;
+    SplitSets* sets_;
     std::int64_t depth_;  // how many batches may be under way
     std::int64_t first_;
     alignas(64) std::atomic<std::int64_t> known_;
@@ -133,9 +138,10 @@ void SieveKernel::order_strips(const Round& round, std::int64_t direct_parts) {
         scattered_strips_.push_back(static_cast<std::int32_t>(start));
     }
     // As many as a take of up to a sixteenth of the heap has, and no more than stay in the L2 cache.
-    const std::int64_t count = std::min<std::int64_t>(round.ends.stored() * 15 / 32 - direct_parts,
-                                                      round.ends.head_size() - 2 * strip - direct_parts) /
-                               strip;
+    const std::int64_t count =
+        std::min<std::int64_t>(round.ends.stored() * 15 / 32 - direct_parts,
+                               round.ends.head_size() - std::int64_t{2} * strip - direct_parts) /
+        strip;
     // Strips move in runs, because a lone strip uses little of the cache lines that it loads.
     constexpr std::int64_t run = 4;
     const std::int64_t runs = std::min<std::int64_t>(count, 4096) / run;
@@ -156,7 +162,7 @@ void SieveKernel::tabulate_classes(const Round& round) {
         if (classes.common(value, 0)) common_bits_[value / 16] |= 1 << value % 16;
 }
 
-std::int64_t SieveKernel::run(const Round& round) {
+std::int64_t SieveKernel::run(const Round& round, SplitSets* sets) {
     const unsigned threads = std::min(round.threads, max_threads);
     const std::int64_t depth = threads == 1 ? 1 : 2 * threads + 1;
     while (std::ssize(slots_) < depth) slots_.emplace_back();
@@ -174,10 +180,19 @@ std::int64_t SieveKernel::run(const Round& round) {
     tabulate_classes(round);
     round.ends.prepare_filter_bytes();
 
-    const SieveRound shared{round.moves, round.ends,    round.budget,    round.space,
-                            round.bound, direct_parts,  ordered_strips_, scattered_strips_,
-                            shuffled_,   direct_strips, common_bits_};
-    Pipeline pipeline(*this, round, shared, depth);
+    if (sets != nullptr) sets->begin_round(round);
+    const SieveRound shared{.moves = sets != nullptr ? sets->newest_move() : round.moves,
+                            .ends = round.ends,
+                            .budget = round.budget,
+                            .space = round.space,
+                            .bound = round.bound,
+                            .direct_parts = direct_parts,
+                            .ordered_strips = ordered_strips_,
+                            .scattered_strips = sets != nullptr ? ordered_strips_ : scattered_strips_,
+                            .shuffled = shuffled_,
+                            .direct_strips = sets != nullptr ? round.end : direct_strips,
+                            .common_bits = common_bits_};
+    Pipeline pipeline(*this, round, shared, sets, depth);
     std::int64_t reached = 0;
     round.crew.run(threads, [&](unsigned index, const std::atomic<bool>& abandoned) {
         if (index == 0)

@@ -8,6 +8,7 @@
 
 #include "heap/kernel/round.hpp"
 #include "heap/kernel/sieve.hpp"
+#include "heap/kernel/split_sets.hpp"
 
 namespace grundy::detail::kernel {
 
@@ -21,7 +22,8 @@ public:
     static constexpr unsigned max_threads = 16;
 
     /// Returns the first heap that it left without a value. It stops after a value that doubles the bound.
-    [[nodiscard]] std::int64_t run(const Round& round);
+    /// With `sets`, which needs a dense round, the sieves mark every split of one take, and do not sweep.
+    [[nodiscard]] std::int64_t run(const Round& round, SplitSets* sets = nullptr);
 
 private:
     class Pipeline;

@@ -137,13 +137,27 @@ void sweep(const SplitLanes& splits, std::span<const std::int32_t> starts, Filte
     }
 
     NibbleTable wanted = table_a;
-    for (std::uint64_t pending = words_with_zeros(stopped.data()); pending != 0;)
-        for (std::uint64_t turn = std::exchange(pending, 0); turn != 0; turn &= turn - 1) {
-            const std::size_t i = std::countr_zero(turn);
-            const std::ptrdiff_t lane = std::countr_one(stopped[i]);
-            const unsigned outer = small_outer[lane - starts[i]] ^ large_outer[lane - starts[i]];
-            wanted = without(wanted, outer % 16, slots[i][lane] & filter.d[outer / 16]);
-            stopped[i] |= stopped[i] + 1;
+    const auto strike_one = [&](std::size_t i) HWY_ATTR {
+        const std::ptrdiff_t lane = std::countr_one(stopped[i]);
+        const unsigned outer = small_outer[lane - starts[i]] ^ large_outer[lane - starts[i]];
+        wanted = without(wanted, outer % 16, slots[i][lane] & filter.d[outer / 16]);
+        stopped[i] |= stopped[i] + 1;
+    };
+    // Where values come in runs, most hits repeat one that is struck by now.
+    const auto drop_repeats = [&](std::size_t i) HWY_ATTR {
+        for (std::ptrdiff_t lane = 0; lane < strip; lane += byte_lanes) {
+            const Bytes outer = hn::Xor(load_bytes(small_outer + lane - starts[i]),
+                                        load_bytes(large_outer + lane - starts[i]));
+            const Bytes passed = hn::And(look_up(wanted, outer), load_bytes(&slots[i][lane]));
+            stopped[i] |= bits_of(bytes, hn::Eq(passed, hn::Zero(bytes))) << lane;
+        }
+    };
+    std::uint64_t pending = words_with_zeros(stopped.data());
+    for (int turn = 0; pending != 0; ++turn)
+        for (std::uint64_t rest = std::exchange(pending, 0); rest != 0; rest &= rest - 1) {
+            const std::size_t i = std::countr_zero(rest);
+            strike_one(i);
+            if (turn >= 2) drop_repeats(i);
             pending |= std::uint64_t{stopped[i] != ~0U} << i;
         }
     store_table(wanted, filter.a);

@@ -1,0 +1,77 @@
+#include "heap/kernel/split_sets.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "heap/kernel/marks.hpp"
+
+namespace grundy::detail::kernel {
+
+namespace {
+
+constexpr std::int64_t max_bytes_of_sets = 12 << 20;
+
+std::int64_t sets_needed(const Moves& moves) {
+    return moves.splits.back().take - moves.splits.front().take + 1;
+}
+
+void intersect(std::vector<std::uint16_t>& missing, const std::vector<std::uint16_t>& set) {
+    std::uint16_t* into = missing.data();
+    const std::uint16_t* from = set.data();
+    std::size_t i = 0;
+    for (; i + 4 <= set.size(); i += 4) {
+        const std::uint64_t both = load_four(into + i) & load_four(from + i);
+        std::memcpy(into + i, &both, sizeof both);
+    }
+    for (; i < set.size(); ++i) into[i] &= from[i];
+}
+
+}  // namespace
+
+SplitSets::SplitSets(const Moves& moves)
+    : newest_move_(SplitRule{.leave_two_unequal = {moves.splits.front().take}}), sets_(sets_needed(moves)) {}
+
+bool SplitSets::fit(const Moves& moves, unsigned bound) {
+    constexpr std::int64_t bytes_of_a_vector = 48;
+    return !moves.splits.empty() && sets_needed(moves) <= max_bytes_of_sets / (bound / 8 + bytes_of_a_vector);
+}
+
+void SplitSets::begin_round(const Round& round) {
+    const std::int64_t heap = round.ends.stored();
+    std::vector<std::uint32_t> marks;
+    next_rest_ = std::max(next_rest_, heap - round.moves.splits.back().take);
+    for (; next_rest_ < heap - round.moves.splits.front().take; ++next_rest_) {
+        if (next_rest_ % 16 == 0) round.budget.check();
+        marks.resize(round.bound);
+        const SplitLanes splits = round.ends.splits_of(next_rest_);
+        mark_parts(splits.small.values, splits.large.values, 1, (next_rest_ - 1) / 2, marks.data());
+        set_of(next_rest_).resize(round.bound / 16);
+        round.ends.ops().collect_missing(marks.data(), set_of(next_rest_));
+    }
+}
+
+unsigned SplitSets::add(const Round& round, std::int64_t heap, std::span<const std::uint16_t> newest) {
+    const Moves& moves = round.moves;
+    if (const std::int64_t rest = heap - moves.splits.front().take; rest >= 0) {
+        set_of(rest).assign(newest.begin(), newest.end());
+        next_rest_ = rest + 1;
+    }
+    missing_.assign(newest.size(), 0xFFFF);
+    const auto strike = [&](unsigned value) { missing_[value / 16] &= ~(1U << value % 16); };
+    if (std::binary_search(moves.leave_none.begin(), moves.leave_none.end(), heap)) strike(0);
+    for (const auto take : moves.leave_one) {
+        if (take >= heap) break;
+        strike(round.ends[heap - take]);
+    }
+    for (const Split& split : moves.splits) {
+        const std::int64_t rest = heap - split.take;
+        if (rest < 2) break;
+        intersect(missing_, set_of(rest));
+        if (!split.unequal && rest % 2 == 0) strike(0);
+    }
+    for (unsigned group = 0; group < missing_.size(); ++group)
+        if (missing_[group] != 0) return group * 16 + std::countr_zero(missing_[group]);
+    return round.bound;
+}
+
+}  // namespace grundy::detail::kernel
