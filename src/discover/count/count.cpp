@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "core/fail.hpp"
 #include "discover/count/multisets.hpp"
@@ -48,7 +49,7 @@ std::vector<CountRange> union_of(std::vector<CountRange> ranges) {
 // Of the number of all positions; for multisets, by the entropy bound on a binomial coefficient.
 double digits_of_count(double sizes, double heaps, bool unordered) {
     if (!unordered || heaps == 0) return heaps * std::log10(sizes);
-    return (heaps * std::log1p(sizes / heaps) + sizes * std::log1p(heaps / sizes)) / std::log(10.0);
+    return (heaps * std::log1p(sizes / heaps) + sizes * std::log1p(heaps / sizes)) / std::numbers::ln10;
 }
 
 void refuse_oversized_count(const CountOptions& options, double digits, Budget& budget) {

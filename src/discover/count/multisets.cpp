@@ -110,6 +110,7 @@ std::uint64_t magnitude_of(Signed sum) {
 // Opposite sums have the same coefficient, but for its sign.
 std::vector<std::uint64_t> different_magnitudes(const Spectrum& spectrum) {
     std::vector<std::uint64_t> magnitudes;
+    magnitudes.reserve(spectrum.masks_by_sum.size());
     for (const auto& entry : spectrum.masks_by_sum) magnitudes.push_back(magnitude_of(entry.first));
     std::sort(magnitudes.begin(), magnitudes.end());
     magnitudes.erase(std::unique(magnitudes.begin(), magnitudes.end()), magnitudes.end());
