@@ -49,7 +49,7 @@ private:
     void prepare(Batch& batch, std::int64_t number, std::int64_t known) const {
         const int size = size_of(number);
         // The padding keeps one value's marks for several heaps out of one cache set.
-        const std::ptrdiff_t stride = std::ptrdiff_t{round_.bound} + 136;
+        const std::ptrdiff_t stride = static_cast<std::ptrdiff_t>(round_.bound) + 136;
         batch.marks.resize(stride * Sieve::team_size);
         for (int i = 0; i < size; ++i) {
             const std::int64_t heap = first_of(number) + i;
