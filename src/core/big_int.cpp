@@ -13,6 +13,7 @@ struct BigInt::Digits {
 
     template <typename Wide>
     static Digits of(Wide wide) {
+        if (wide >> 64 == 0) return {static_cast<std::uint64_t>(wide)};
         const Number high = wide < 0 ? Number(static_cast<std::int64_t>(wide >> 64))
                                      : Number(static_cast<std::uint64_t>(wide >> 64));
         return {high * (Number(1) << 64) + static_cast<std::uint64_t>(wide)};

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <charconv>
 #include <limits>
 #include <optional>
 
@@ -77,6 +77,11 @@ std::optional<Wide> read_number(std::string_view text) {
 }
 
 std::uint64_t parse_up_to(std::string_view text, int bits, std::string_view what) {
+    // Files of positions hold millions of plain numbers.
+    std::int64_t plain = -1;
+    if (const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
+        error == std::errc() && end == text.data() + text.size() && text[0] != '-')
+        return plain;
     text = trim(text);
     if (text.starts_with('-') && read_number(text.substr(1)))
         fail_input("{} must not be negative, but is {}", what, quote(text));
