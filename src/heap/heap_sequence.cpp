@@ -39,6 +39,11 @@ private:
     std::clock_t clock_at_start_ = std::clock();
 };
 
+// A search for a period does not fill the disk, but a small memory does not cut it short either.
+std::uint64_t search_bytes(const Budget& budget) {
+    return std::max(budget.memory(), trial_bytes);
+}
+
 std::string describe_duration(double seconds) {
     if (seconds < 2 * day) return fmt::format("{:.2g} hours", seconds / hour);
     if (seconds < 730 * day) return fmt::format("{:.0f} days", seconds / day);
@@ -118,7 +123,7 @@ double HeapSequence::try_for_seconds(std::int64_t last, Budget& budget) {
             early_size = static_cast<double>(size());
             early_cost = seconds_per_heap_;
         }
-    } while (clock.seconds() < trial_seconds && fits(budget.memory()));
+    } while (clock.seconds() < trial_seconds && fits(search_bytes(budget)));
 
     // Where no sparse space has turned up, a heap costs in proportion to its size.
     const auto now = static_cast<double>(size());
@@ -140,7 +145,8 @@ void HeapSequence::require_feasible(std::int64_t last, double most_seconds, Budg
     try {
         store_->require_room(std::min(last, largest_heap - 1) + 1);
     } catch (const LimitError& error) {
-        while (budget.timeout() > 0 && !proven_ && fits(budget.memory())) step(largest_heap, true, budget);
+        while (budget.timeout() > 0 && !proven_ && fits(search_bytes(budget)))
+            step(largest_heap, true, budget);
         if (proven_) return;
         refuse(fmt::format("without one {}{}", error.what(),
                            budget.timeout() > 0 ? "" : "; --timeout lets the search for a period go on"));
@@ -208,8 +214,7 @@ Period HeapSequence::find_period(std::optional<std::int64_t> limit, Budget& budg
     } else {
         // A timeout buys a longer search, which stops in time to say what it found.
         const TrialClock clock(budget);
-        const std::uint64_t bytes =
-            budget.timeout() > 0 ? budget.memory() : std::min(budget.memory(), trial_bytes);
+        const std::uint64_t bytes = budget.timeout() > 0 ? search_bytes(budget) : trial_bytes;
         while (!proven_) {
             step(largest_heap, true, budget);
             const bool is_late = budget.timeout() > 0

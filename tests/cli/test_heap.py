@@ -192,14 +192,16 @@ def test_a_checkpoint_serves_every_name_of_its_game(tmp_path):
             assert values(name, last, "--checkpoint", tmp_path / str(index)) == values(name, last)
 
 
+def test_a_period_is_found_past_the_memory():
+    assert figures("0.56", "--memory", "64K") == ("proven", 326640, 144, 0)
+
+
 def test_a_heap_out_of_reach_is_refused_with_the_cause():
-    message = refusal("solve", "0.007", "1e18", "--memory", "16K", status=3)
+    message = refusal("solve", "0.007", "1e18", "--threads", 1, status=3)
     assert "no period is proven" in message
 
 
 @long_test
-@pytest.mark.parametrize(
-    "command", [("solve", "0.007", "1e18"), ("solve", "0.007", "1e9"), ("values", "0.007", "--to", "1e18")]
-)
+@pytest.mark.parametrize("command", [("solve", "0.007", "1e9"), ("values", "0.007", "--to", "1e18")])
 def test_hopeless_work_gives_up_by_itself(command):
     assert "no period is proven" in refusal(*command, status=3)
