@@ -31,7 +31,7 @@ SPARSE = {
 }
 # Czajka's program reports at powers of two.
 PEER_GAMES = dict.fromkeys(["0.6", "0.376", "0.014", "0.161", "0.172", "0.354"], 2**20 - 1)
-GROWTH = {"0.6": 10**6, "0.161": 10**7, "0.167": 10**8, "grundy": 10**6, "0.06": 30_000}
+GROWTH = {"0.6": 10**6, "0.167": 10**7, "grundy": 10**6, "0.06": 30_000}
 
 
 def summarize(code: str, last: int, threads: int) -> Timing:
