@@ -60,7 +60,7 @@ export const matches = [
     rules: "Move tokens from one step to the next one down.",
   },
   { title: "Crosses", game: "crosses", positions: "13", rules: "Both players put crosses on the strip." },
-  { title: "Stripes", game: "stripes:1,5,3", positions: "14", rules: "Cover 1, 3 or 5 free cells in a row." },
+  { title: "Stripes", game: "stripes:2,3,5", positions: "14", rules: "Cover 2, 3 or 5 free cells in a row." },
   { title: "Wythoff", game: "wythoff", positions: "7,10", rules: "Move the queen towards the corner." },
   { title: "Cram", game: "cram", positions: "4x5", rules: "Lay a domino on two free cells." },
   {
