@@ -4,9 +4,10 @@ project(consumer LANGUAGES CXX)
 
 if(GRUNDY_URL)
   include(FetchContent)
-  # These two folders only matter to ccache: the compiler then sees the same paths as in build/dev.
+  # All after GIT_TAG only matters to ccache: the compiler then sees the same paths as in build/dev.
   FetchContent_Declare(grundy GIT_REPOSITORY ${GRUNDY_URL} GIT_TAG main
-    SOURCE_DIR ${CMAKE_BINARY_DIR}/grundy BINARY_DIR ${CMAKE_BINARY_DIR}/grundy/build)
+    SOURCE_DIR ${CMAKE_BINARY_DIR}/grundy BINARY_DIR ${CMAKE_BINARY_DIR}/grundy/build
+    PATCH_COMMAND ${CMAKE_COMMAND} -E make_directory build)
   FetchContent_MakeAvailable(grundy)
 else()
   find_package(grundy 0.1 REQUIRED)
