@@ -25,8 +25,8 @@ public:
     }
 
     /// An option that is a sum of independent parts, perhaps of none.
-    bool add_sum(std::vector<Position> parts) {
-        for (Position& part : parts) list_.add_part(std::move(part));
+    bool add_sum(const std::vector<Position>& parts) {
+        for (const Position& part : parts) list_.add_part(part);
         return list_.end_option();
     }
 

@@ -103,10 +103,15 @@ bool SearchControl::poll(std::uint64_t steps, std::uint64_t positions, std::uint
     Budget& budget = *state.budget;
     const std::uint64_t searched = state.positions += positions;
     budget.report("positions", searched);
-    if ((state.steps += steps) > state.most_steps && budget.timeout() == 0 && !state.save)
-        fail_limit("the search gave up after {} positions; --timeout SECONDS or --checkpoint FILE lets it go on, and --winner-only or --moves 0 asks for less", searched);
+    const std::uint64_t taken = state.steps += steps;
+    if (taken > state.most_steps && budget.timeout() == 0 && !state.save)
+        fail_limit(
+            "the search gave up after {} positions; --timeout SECONDS or --checkpoint FILE lets it go on, "
+            "and --winner-only or --moves 0 asks for less",
+            searched);
     if (held_bytes > option_bytes_always_allowed)
-        budget.require_memory(static_cast<double>(held_bytes) * state.racers * options_share_of_memory, "this search");
+        budget.require_memory(static_cast<double>(held_bytes) * state.racers * options_share_of_memory,
+                              "this search");
     if (state.save && std::this_thread::get_id() == state.caller) state.save();
     return !state.ended;
 }
@@ -126,13 +131,16 @@ void SearchControl::meet(const std::function<void()>& chore) {
 }
 
 void SearchControl::refuse_depth(std::size_t depth) {
-    fail_limit("the search met a line of play of more than {} moves, which is its limit; can a position repeat?", depth);
+    fail_limit(
+        "the search met a line of play of more than {} moves, which is its limit; can a position repeat?",
+        depth);
 }
 
 void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef __linux__
     constexpr std::size_t page = std::size_t{2} << 20;
-    if (std::align(page, page, memory, bytes) != nullptr) madvise(memory, bytes - (bytes % page), MADV_HUGEPAGE);
+    if (std::align(page, page, memory, bytes) != nullptr)
+        madvise(memory, bytes - (bytes % page), MADV_HUGEPAGE);
 #endif
 }
 

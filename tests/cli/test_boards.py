@@ -204,3 +204,11 @@ def test_a_foreign_or_damaged_checkpoint_is_refused_and_kept(tmp_path):
     path.write_bytes(damaged)
     refusal("solve", "cram", "4x5", "--checkpoint", path)
     assert path.read_bytes() == damaged
+
+
+def test_a_small_chomp_board_neither_finishes_nor_replaces_a_large_table(tmp_path):
+    path = tmp_path / "saved"
+    refusal("solve", "chomp", "13x13", "--checkpoint", path, "--timeout", 0.01, status=3)
+    large = path.read_bytes()
+    assert value_of("chomp", "3x4", "--checkpoint", path) == 9
+    assert path.read_bytes() == large

@@ -29,7 +29,8 @@ template <typename Position>
 class OptionList {
 public:
     /// `review`, if set, sees the list after every few options, and says whether it needs more.
-    explicit OptionList(WorkMeter& meter, std::function<bool()> review = {}) : meter_(&meter), review_(std::move(review)) {}
+    explicit OptionList(WorkMeter& meter, std::function<bool()> review = {})
+        : meter_(&meter), review_(std::move(review)) {}
 
     void add_part(Position part) {
         outside_bytes_ += outside_bytes(part);
@@ -49,7 +50,9 @@ public:
     [[nodiscard]] std::size_t size() const { return ends_.size(); }
     [[nodiscard]] Nimber heap(std::size_t option) const { return ends_[option].heap; }
     [[nodiscard]] std::span<const Position> all_parts() const { return parts_; }
-    [[nodiscard]] std::size_t first_part(std::size_t option) const { return option == 0 ? 0 : ends_[option - 1].part; }
+    [[nodiscard]] std::size_t first_part(std::size_t option) const {
+        return option == 0 ? 0 : ends_[option - 1].part;
+    }
     [[nodiscard]] std::span<const Position> parts(std::size_t option) const {
         return all_parts().subspan(first_part(option), ends_[option].part - first_part(option));
     }
@@ -73,7 +76,8 @@ private:
     };
 
     bool end_batch() {
-        const std::uint64_t bytes = outside_bytes_ + (parts_.size() * sizeof(Position)) + ((parts_.size() + ends_.size()) * bookkeeping_bytes);
+        const std::uint64_t bytes = outside_bytes_ + (parts_.size() * sizeof(Position)) +
+                                    ((parts_.size() + ends_.size()) * bookkeeping_bytes);
         meter_->held_bytes += bytes - std::exchange(held_bytes_, bytes);
         meter_->charge(batch);
         return !review_ || review_();

@@ -46,10 +46,14 @@ public:
 
     [[nodiscard]] bool is_stored() const { return (word_ & stored_bit) != 0; }
     [[nodiscard]] bool has_tag(std::uint64_t hash) const { return (word_ & label_mask) == label(hash); }
-    [[nodiscard]] Knowledge stored_under(std::uint64_t hash) const { return Knowledge((word_ & ~label_mask) | label(hash)); }
+    [[nodiscard]] Knowledge stored_under(std::uint64_t hash) const {
+        return Knowledge((word_ & ~label_mask) | label(hash));
+    }
 
     [[nodiscard]] Knowledge joined_with(Knowledge other) const {
-        const std::uint64_t either = is_exact() ? word_ : other.is_exact() ? other.word_ : word_ | other.word_;
+        const std::uint64_t either = is_exact()         ? word_
+                                     : other.is_exact() ? other.word_
+                                                        : word_ | other.word_;
         return Knowledge(either).with_effort(std::max(effort(), other.effort()));
     }
 
@@ -130,7 +134,8 @@ public:
     void make_room(const Hash& hash_of) {
         const std::uint64_t slots = slots_.size();
         const std::uint64_t affordable = (allowed_ - std::min(allowed_, bytes())) / sizeof(Slot);
-        const std::uint64_t wanted = std::min({slots * (slots < slots_of_large_table ? 4 : 2), affordable, most_slots});
+        const std::uint64_t wanted =
+            std::min({slots * (slots < slots_of_large_table ? 4 : 2), affordable, most_slots});
         if (wanted > slots + (slots / 4)) {
             for (Slot& slot : allocate(static_cast<std::size_t>(wanted))) reinsert(slot, hash_of);
         } else {
@@ -143,7 +148,8 @@ public:
     template <typename Visit>
     void for_each(const Visit& visit) const {
         for (const Slot& slot : slots_)
-            if (const Knowledge known(slot.word.load(std::memory_order_acquire)); known.is_stored()) visit(slot.position, known);
+            if (const Knowledge known(slot.word.load(std::memory_order_acquire)); known.is_stored())
+                visit(slot.position, known);
     }
 
 private:
@@ -161,8 +167,12 @@ private:
         Position position{};
     };
 
-    [[nodiscard]] std::size_t home(std::uint64_t hash) const { return static_cast<std::size_t>(((hash >> 32) * slot_count_) >> 32); }
-    [[nodiscard]] std::size_t after(std::size_t index) const { return index + 1 == slot_count_ ? 0 : index + 1; }
+    [[nodiscard]] std::size_t home(std::uint64_t hash) const {
+        return static_cast<std::size_t>(((hash >> 32) * slot_count_) >> 32);
+    }
+    [[nodiscard]] std::size_t after(std::size_t index) const {
+        return index + 1 == slot_count_ ? 0 : index + 1;
+    }
 
     // Returns the old slots.
     std::vector<Slot> allocate(std::size_t count) {
@@ -209,7 +219,8 @@ private:
         for_each([&](const Position&, Knowledge known) { ++by_effort[known.effort()]; });
         std::uint64_t surplus = count_ / 2;
         unsigned last_effort = 0;
-        while (last_effort + 1 < by_effort.size() && by_effort[last_effort] < surplus) surplus -= by_effort[last_effort++];
+        while (last_effort + 1 < by_effort.size() && by_effort[last_effort] < surplus)
+            surplus -= by_effort[last_effort++];
 
         // From a vacant slot on, each position that stays can only move back towards its home.
         std::size_t index = 0;

@@ -142,8 +142,7 @@ public:
         if (is_hook(position))
             return {.value = static_cast<Nimber>(position[0] - 1) ^ (position.size() - 1),
                     .basis = Basis::theorem};
-        const Position inside = fit_into_table(position, budget);
-        table_->fill(budget, checkpoint_.get());
+        const Position inside = cover_with_table(position, budget);
         return {.value = table_->value(inside)};
     }
 
@@ -156,15 +155,17 @@ public:
 
     MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
         if (is_hook(position)) return hook_moves_to(position, target, limit);
-        fit_into_table(position, budget);
+        cover_with_table(position, budget);
         return Ruleset::moves_to(position, target, limit, budget);
     }
 
     bool open_checkpoint(const std::string& path, Budget& budget) override {
         auto file = std::make_unique<CheckpointFile>(path, "chomp-table/1", name());
+        saved_size_ = 0;
         file->load([&](CheckpointReader& reader) {
             table_.reset();
             table_ = ChompTable::load(reader, budget);
+            saved_size_ = table_->size();
         });
         checkpoint_ = std::move(file);
         return true;
@@ -172,7 +173,7 @@ public:
 
     void close_checkpoint() override {
         const auto file = std::move(checkpoint_);
-        if (file && table_) file->save([&](CheckpointWriter& writer) { table_->save(writer); });
+        save_table(file.get());
     }
 
 private:
@@ -187,13 +188,27 @@ private:
         return drawing;
     }
 
-    // Returns the position or its transpose, whichever the table covers. It replaces a table that covers
-    // neither.
-    Position fit_into_table(const Position& position, const Budget& budget) {
-        if (table_ && table_->covers(position)) return position;
+    // Returns the position or its transpose, whichever the filled table then covers.
+    Position cover_with_table(const Position& position, Budget& budget) {
+        const bool is_filled = table_ && table_->is_filled();
+        if (is_filled && table_->covers(position)) return position;
         Position turned = transposed(position);
-        if (table_ && table_->covers(turned)) return turned;
+        if (is_filled && table_->covers(turned)) return turned;
 
+        require_within_reach(position, budget);
+        Position outline = std::max(position, turned);
+        if (!table_ || table_->outline() != outline) {
+            save_table(checkpoint_.get());
+            table_.reset();
+            table_.emplace(outline, budget);
+        }
+        table_->fill(budget, [this] {
+            if (checkpoint_ && checkpoint_->due()) save_table(checkpoint_.get());
+        });
+        return outline;
+    }
+
+    void require_within_reach(const Position& position, const Budget& budget) const {
         const double count = ChompTable::count_inside(position);
         const double work = count * std::accumulate(position.begin(), position.end(), 0.0);
         if (work > most_chomp_work_unasked && budget.timeout() == 0 && !checkpoint_)
@@ -201,15 +216,18 @@ private:
                 "the value of this Chomp board needs those of {:.3g} smaller boards; --timeout or "
                 "--checkpoint allows that much work{}",
                 count, is_rectangle(position) ? ", and --winner-only needs none" : "");
-        Position outline = turned.size() < position.size() ? turned : position;
-        budget.require_memory(count * ChompTable::bytes_per_staircase, "the table of this Chomp board");
-        table_.reset();
-        table_.emplace(outline, budget);
-        return outline;
+    }
+
+    // The file holds one table, which a smaller one does not replace.
+    void save_table(CheckpointFile* file) {
+        if (file == nullptr || !table_ || table_->size() < saved_size_) return;
+        file->save([&](CheckpointWriter& writer) { table_->save(writer); });
+        saved_size_ = table_->size();
     }
 
     std::optional<ChompTable> table_;
     std::unique_ptr<CheckpointFile> checkpoint_;
+    std::size_t saved_size_ = 0;
 };
 
 }  // namespace

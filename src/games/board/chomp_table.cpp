@@ -126,7 +126,7 @@ private:
 #pragma GCC unroll 4
         for (const Rank drop : drops) seen |= singletons_[values[rank - drop]];
         const int low = std::countr_one(seen[0]);
-        return static_cast<std::size_t>(low + (low == 64 ? std::countr_one(seen[1]) : 0));
+        return static_cast<std::size_t>(low < 64 ? low : 64 + std::countr_one(seen[1]));
     }
 
     ChompTable& table_;
@@ -152,7 +152,7 @@ double ChompTable::count_inside(const Position& outline) {
 
 ChompTable::ChompTable(Position outline, const Budget& budget) : outline_(std::move(outline)) {
     const double count = count_inside(outline_);
-    budget.require_memory(count * bytes_per_staircase, "the table of this Chomp board");
+    budget.require_memory(count * sizeof(std::uint16_t), "the table of this Chomp board");
     weigh_rows();
     list_blocks();
     values_.resize(static_cast<std::size_t>(count));
@@ -197,7 +197,9 @@ void ChompTable::list_blocks() {
             block_rows_.push_back(lengths[row]);
         }
     } while (next_staircase(lengths, outline_, upper_rows_, rows) != rows);
-    std::stable_sort(blocks_.begin(), blocks_.end(), Block::has_fewer_cells);
+    std::sort(blocks_.begin(), blocks_.end(), [](const Block& a, const Block& b) {
+        return std::pair(a.cells, a.lengths) < std::pair(b.cells, b.lengths);
+    });
 }
 
 // Threads take the blocks up to `end` in order. A block waits for all those with fewer cells.
@@ -226,12 +228,11 @@ void ChompTable::fill_blocks(std::size_t end, Budget& budget) {
     filled_blocks_ = end;
 }
 
-void ChompTable::fill(Budget& budget, CheckpointFile* checkpoint) {
+void ChompTable::fill(Budget& budget, const std::function<void()>& at_rest) {
     const std::size_t stretch = 1 + (blocks_.size() / (1 + (values_.size() / staircases_between_saves)));
     while (filled_blocks_ < blocks_.size()) {
         fill_blocks(std::min(blocks_.size(), filled_blocks_ + stretch), budget);
-        if (checkpoint != nullptr && checkpoint->due())
-            checkpoint->save([&](CheckpointWriter& writer) { save(writer); });
+        at_rest();
     }
 }
 

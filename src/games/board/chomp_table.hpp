@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "core/budget.hpp"
@@ -17,8 +18,6 @@ namespace grundy::detail {
 /// hashed: each has a rank that is a sum of one weight for each row, and the rank indexes an array.
 class ChompTable {
 public:
-    static constexpr double bytes_per_staircase = 2;
-
     /// How many staircases lie inside `outline`, the empty one included.
     [[nodiscard]] static double count_inside(const Position& outline);
 
@@ -28,9 +27,12 @@ public:
     [[nodiscard]] static ChompTable load(CheckpointReader& reader, const Budget& budget);
     void save(CheckpointWriter& writer) const;
 
-    /// Computes the values that are still missing, and saves them to `checkpoint`, if any, at intervals.
-    void fill(Budget& budget, CheckpointFile* checkpoint);
+    /// Computes the values that are still missing. It calls `at_rest` now and then, when `save` may run.
+    void fill(Budget& budget, const std::function<void()>& at_rest);
 
+    [[nodiscard]] const Position& outline() const { return outline_; }
+    [[nodiscard]] std::size_t size() const { return values_.size(); }
+    [[nodiscard]] bool is_filled() const { return filled_blocks_ == blocks_.size(); }
     [[nodiscard]] bool covers(const Position& staircase) const;
     /// Of a staircase that the filled table covers.
     [[nodiscard]] Nimber value(const Position& staircase) const;

@@ -18,9 +18,12 @@ public:
     using Position = Word;
 
     /// Whether a rectangle fits in a word, if its shorter side is the width.
-    static bool fits(std::size_t width, std::size_t height) { return ((width + 1) * height) - 1 <= bits::width<Word>; }
+    static bool fits(std::size_t width, std::size_t height) {
+        return ((width + 1) * height) - 1 <= bits::width<Word>;
+    }
 
-    explicit CramRules(unsigned width) : stride_(width + 1), mirrored_(sizeof(Word)), transposed_(sizeof(Word)) {
+    explicit CramRules(unsigned width)
+        : stride_(width + 1), mirrored_(sizeof(Word)), transposed_(sizeof(Word)) {
         for (unsigned cell = 0; cell < bits::width<Word>; ++cell) {
             const unsigned row = cell / stride_;
             const unsigned column = cell % stride_;
@@ -50,7 +53,9 @@ public:
         const unsigned dominoes = bits::count(across) + bits::count(region & (region >> stride_));
         const unsigned squares = bits::count(across & (across >> stride_));
         const unsigned rows = row_[bits::highest(region)];
-        return base_difficulty + (31 * dominoes) + (26 * bits::count(degrees.at_least_three)) + (39 * bits::count(degrees.four)) - (60 * squares) - (13 * bits::count(degrees.one)) - (14 * rows);
+        return base_difficulty + (31 * dominoes) + (26 * bits::count(degrees.at_least_three)) +
+               (39 * bits::count(degrees.four)) - (60 * squares) - (13 * bits::count(degrees.one)) -
+               (14 * rows);
     }
 
     /// Dominoes between well-connected cells come first: they most often leave regions of known value.
@@ -102,7 +107,8 @@ private:
     static Word image_of(const ImageTable& table, Word cells) {
         Word image = 0;
 #pragma GCC unroll 16
-        for (unsigned byte = 0; byte < sizeof(Word); ++byte) image |= table[byte][static_cast<std::uint8_t>(cells >> (8 * byte))];
+        for (unsigned byte = 0; byte < sizeof(Word); ++byte)
+            image |= table[byte][static_cast<std::uint8_t>(cells >> (8 * byte))];
         return image;
     }
 
@@ -114,7 +120,8 @@ private:
         region >>= row_[bits::lowest(region)] * stride_;
         const Word mirrored = image_of(mirrored_, region);
         if ((region & ~square_) != 0) return least_turn(mirrored);
-        return std::min({least_turn(mirrored), least_turn(image_of(transposed_, region)), least_turn(image_of(transposed_, mirrored))});
+        return std::min({least_turn(mirrored), least_turn(image_of(transposed_, region)),
+                         least_turn(image_of(transposed_, mirrored))});
     }
 
     // Of a region that a half turn maps to itself: whether a cell or a domino is its own image.
@@ -122,12 +129,13 @@ private:
     [[nodiscard]] bool has_centre(Word region) const {
         const unsigned last = bits::highest(region);
         const bool is_upright = last >= stride_ && (last - stride_) % 2 == 0;
-        return ((region >> (last / 2)) & 1) != 0 || (is_upright && ((region >> ((last - stride_) / 2)) & 1) != 0);
+        return ((region >> (last / 2)) & 1) != 0 ||
+               (is_upright && ((region >> ((last - stride_) / 2)) & 1) != 0);
     }
 
     unsigned stride_;
-    Word guard_ = 0;   ///< the column of zeros
-    Word square_ = 0;  ///< the top rows, which can be transposed
+    Word guard_ = 0;                                     ///< the column of zeros
+    Word square_ = 0;                                    ///< the top rows, which can be transposed
     std::array<std::uint8_t, bits::width<Word>> row_{};  ///< of each bit
     ImageTable mirrored_;
     ImageTable transposed_;

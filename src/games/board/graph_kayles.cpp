@@ -170,11 +170,9 @@ protected:
     }
 
     Position after(Position position, std::span<const Vertex> removed) const override {
-        const auto known = static_cast<std::ptrdiff_t>(position.size());
         for (const Vertex vertex : removed)
             if (vertex < board_of(position).names.size()) position.push_back(vertex);
-        std::sort(position.begin() + known, position.end());
-        std::inplace_merge(position.begin() + 1, position.begin() + known, position.end());
+        std::sort(position.begin() + 1, position.end());
         position.erase(std::unique(position.begin() + 1, position.end()), position.end());
         return position;
     }

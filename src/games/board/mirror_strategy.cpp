@@ -22,7 +22,9 @@ bool is_own_mirror_image(const Adjacency& graph) {
 std::optional<Winner> mirror_winner(const Adjacency& graph, Kayles game) {
     if (!is_own_mirror_image(graph)) return std::nullopt;
     const Vertex count = graph.vertex_count();
-    const auto are_adjacent = [&](Vertex a, Vertex b) { return std::find(graph[a].begin(), graph[a].end(), b) != graph[a].end(); };
+    const auto are_adjacent = [&](Vertex a, Vertex b) {
+        return std::find(graph[a].begin(), graph[a].end(), b) != graph[a].end();
+    };
     std::vector<Vertex> beside_own_image;
     for (Vertex vertex = 0; vertex < count / 2; ++vertex)
         if (are_adjacent(vertex, count - 1 - vertex)) beside_own_image.push_back(vertex);
@@ -34,7 +36,8 @@ std::optional<Winner> mirror_winner(const Adjacency& graph, Kayles game) {
     }
     // The middle vertex is its own image. In Node Kayles it is the move, if it takes all such pairs with it.
     const auto touches_middle = [&](Vertex vertex) { return are_adjacent(vertex, count / 2); };
-    if (game == Kayles::node && std::all_of(beside_own_image.begin(), beside_own_image.end(), touches_middle)) return Winner::first;
+    if (game == Kayles::node && std::all_of(beside_own_image.begin(), beside_own_image.end(), touches_middle))
+        return Winner::first;
     return std::nullopt;
 }
 

@@ -161,7 +161,8 @@ std::unique_ptr<PieceSolver> PieceSearches::cram_solver(const Piece& piece, Sear
     if (!is_narrow && width == 2) return nullptr;
 
     if (cells.size() <= most_cells_within_reach) control.be_patient();
-    SearchEngine<Rules>& engine =         engine_in<Rules>(entry((is_narrow ? narrow_cram_search : wide_cram_search) + width, control));
+    SearchEngine<Rules>& engine =
+        engine_in<Rules>(entry((is_narrow ? narrow_cram_search : wide_cram_search) + width, control));
     std::vector<Word> bit_of;
     Word all = 0;
     for (const Cell cell : cells) {

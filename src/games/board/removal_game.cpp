@@ -26,8 +26,9 @@ std::vector<Piece> without_equal_pairs(std::vector<Piece> pieces) {
         if (!is_new) unpaired.erase(place);
     }
     for (const auto& item : unpaired) kept.push_back(std::move(*item.second));
-    std::stable_sort(kept.begin(), kept.end(),
-                     [](const Piece& a, const Piece& b) { return a.graph.size() < b.graph.size(); });
+    std::sort(kept.begin(), kept.end(), [](const Piece& a, const Piece& b) {
+        return std::pair(a.graph.size(), a.vertices[0]) < std::pair(b.graph.size(), b.vertices[0]);
+    });
     return kept;
 }
 
@@ -54,18 +55,20 @@ Outcome RemovalGame::outcome(const Position& position, Nimber beside, Budget& bu
     };
 
     // Only the last piece that needs a search is spared its value.
-    auto hardest = all.end();
-    for (auto piece = all.begin(); piece != all.end(); ++piece)
-        if (!theorem_for(*piece, budget)) hardest = piece;
-    const Evaluation before = evaluate_pieces({all.begin(), hardest}, budget, control);
-    if (hardest == all.end()) return result(before.value == beside, before.basis);
-    const Evaluation behind = evaluate_pieces({hardest + 1, all.end()}, budget, control);
+    std::size_t last = all.size();
+    for (std::size_t index = 0; index < all.size(); ++index)
+        if (!theorem_for(all[index], budget)) last = index;
+    const std::span<const Piece> sum = all;
+    const Evaluation before = evaluate_pieces(sum.first(last), budget, control);
+    if (last == all.size()) return result(before.value == beside, before.basis);
+    const Evaluation behind = evaluate_pieces(sum.subspan(last + 1), budget, control);
 
+    const Piece& hardest = all[last];
     const Nimber target = beside ^ before.value ^ behind.value;
-    const bool is_beyond_reach = target > hardest->vertices.size();
-    if (is_beyond_reach || (target == 0 && mirror_winner(hardest->graph, game_) == Winner::first))
+    const bool is_beyond_reach = target > hardest.vertices.size();
+    if (is_beyond_reach || (target == 0 && mirror_winner(hardest.graph, game_) == Winner::first))
         return result(false, std::max(before.basis, behind.basis));
-    return result(searches_.solver_for(*hardest, budget, control)->leaves({}, target), Basis::computed);
+    return result(searches_.solver_for(hardest, budget, control)->leaves({}, target), Basis::computed);
 }
 
 MoveList RemovalGame::moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) {

@@ -17,7 +17,8 @@ public:
 
     [[nodiscard]] Evaluation evaluate(const Position& position, Budget& budget) final;
     [[nodiscard]] Outcome outcome(const Position& position, Nimber beside, Budget& budget) final;
-    [[nodiscard]] MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) final;
+    [[nodiscard]] MoveList moves_to(const Position& position, Nimber target, std::size_t limit,
+                                    Budget& budget) final;
     [[nodiscard]] std::string explain(const Position& position, Budget& budget) final;
 
     bool open_checkpoint(const std::string& path, Budget& budget) final;
@@ -32,11 +33,13 @@ protected:
     /// Visits the vertices that each move removes, once for each such set, by their indices in the piece.
     void for_each_move(const Piece& piece, const std::function<void(std::span<const Vertex>)>& visit) const;
     /// `after`, for a move in a piece.
-    [[nodiscard]] Position after_move(const Position& position, const Piece& piece, std::span<const Vertex> move) const;
+    [[nodiscard]] Position after_move(const Position& position, const Piece& piece,
+                                      std::span<const Vertex> move) const;
 
 private:
     [[nodiscard]] std::optional<Evaluation> theorem_for(const Piece& piece, Budget& budget);
-    [[nodiscard]] Evaluation evaluate_pieces(std::span<const Piece> pieces, Budget& budget, SearchControl& control);
+    [[nodiscard]] Evaluation evaluate_pieces(std::span<const Piece> pieces, Budget& budget,
+                                             SearchControl& control);
     [[nodiscard]] std::function<void()> periodic_save();
 
     Kayles game_;
