@@ -16,7 +16,8 @@ bool is_connected(unsigned mask, int width, int height) {
     for (int row = 0; row < height; ++row) first_column |= 1U << (row * width);
     unsigned reached = mask & -mask;
     for (int step = 0; step < width * height; ++step)
-        reached |= mask & ((reached << 1 & ~first_column) | (reached & ~first_column) >> 1 | reached << width | reached >> width);
+        reached |= mask & ((reached << 1 & ~first_column) | (reached & ~first_column) >> 1 |
+                           reached << width | reached >> width);
     return reached == mask;
 }
 
@@ -36,7 +37,8 @@ int main() try {
         }
     });
     for (int row = 0; row < 3; ++row)
-        for (int column = 0; column < 4; ++column) std::cout << game.value({row, column}) << (column < 3 ? ' ' : '\n');
+        for (int column = 0; column < 4; ++column)
+            std::cout << game.value({row, column}) << (column < 3 ? ' ' : '\n');
 
     const std::vector<std::string> board = {"HHH", "TTH"};
     std::vector<Coin> tails;

@@ -82,7 +82,8 @@ Result valuation(const Arguments& x) {
 
 Result integer_log(const Arguments& x) {
     std::int64_t count = 0;
-    for (Result power{x[1]}; power.ok() && power.value <= x[0]; power = checked_multiply(power.value, x[1])) ++count;
+    for (Result power{x[1]}; power.ok() && power.value <= x[0]; power = checked_multiply(power.value, x[1]))
+        ++count;
     return {count};
 }
 

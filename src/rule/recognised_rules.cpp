@@ -22,7 +22,9 @@ public:
         return "The rule is " + (name.size() > longest_name ? "a heap code" : "the game " + name) + ". " +
                game_->explain(position, budget);
     }
-    Evaluation evaluate(const Position& position, Budget& budget) override { return game_->evaluate(position, budget); }
+    Evaluation evaluate(const Position& position, Budget& budget) override {
+        return game_->evaluate(position, budget);
+    }
     bool has_value(const Position& position) override { return game_->has_value(position); }
     Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
         return game_->outcome(position, beside, budget);
@@ -31,7 +33,9 @@ public:
         return game_->moves_to(position, target, limit, budget);
     }
     Sequence* sequence() override { return game_->sequence(); }
-    bool open_checkpoint(const std::string& path, Budget& budget) override { return game_->open_checkpoint(path, budget); }
+    bool open_checkpoint(const std::string& path, Budget& budget) override {
+        return game_->open_checkpoint(path, budget);
+    }
     void close_checkpoint() override { game_->close_checkpoint(); }
 
 private:
@@ -58,12 +62,14 @@ public:
 
     void plan(std::int64_t last, Budget& budget) override {
         last_planned_ = last;
-        if (!try_subtraction(last, [&] { game_->sequence()->plan(last, budget); })) RuleRuleset::plan(last, budget);
+        if (!try_subtraction(last, [&] { game_->sequence()->plan(last, budget); }))
+            RuleRuleset::plan(last, budget);
     }
 
     void read(std::int64_t first, std::span<Nimber> out, Budget& budget) override {
         const std::int64_t last = std::max(last_planned_, first + (std::ssize(out) - 1));
-        if (!try_subtraction(last, [&] { game_->sequence()->read(first, out, budget); })) RuleRuleset::read(first, out, budget);
+        if (!try_subtraction(last, [&] { game_->sequence()->read(first, out, budget); }))
+            RuleRuleset::read(first, out, budget);
     }
 
     Period find_period(std::optional<std::int64_t> limit, Budget& budget) override {
@@ -72,7 +78,9 @@ public:
         return RuleRuleset::find_period(limit, budget);
     }
 
-    bool open_checkpoint(const std::string& path, Budget& budget) override { return game_->open_checkpoint(path, budget); }
+    bool open_checkpoint(const std::string& path, Budget& budget) override {
+        return game_->open_checkpoint(path, budget);
+    }
     void close_checkpoint() override { game_->close_checkpoint(); }
 
 private:

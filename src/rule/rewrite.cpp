@@ -25,14 +25,16 @@ std::optional<std::size_t> surviving_operand(const Expr& expr) {
     if (expr.op == Op::logical_and) return first != 0 ? 1 : 0;
     if (expr.op == Op::logical_or) return first != 0 ? 0 : 1;
     if (expr.op == Op::conditional) return first != 0 ? 1 : 2;
-    if (expr.op == Op::lookup && first >= 0 && first < std::ssize(x) - 1) return static_cast<std::size_t>(first + 1);
+    if (expr.op == Op::lookup && first >= 0 && first < std::ssize(x) - 1)
+        return static_cast<std::size_t>(first + 1);
     return std::nullopt;
 }
 
 Result compute_constant(const Expr& expr) {
     const auto& x = expr.operands;
     if (expr.op == Op::member)
-        return {std::any_of(x.begin() + 1, x.end(), [&](const Expr& item) { return item.value == x[0].value; })};
+        return {
+            std::any_of(x.begin() + 1, x.end(), [&](const Expr& item) { return item.value == x[0].value; })};
     if (expr.op != Op::call) return apply(expr.op, x.front().value, x.back().value);
     Arguments arguments = {};
     for (std::size_t i = 0; i < x.size(); ++i) arguments[i] = x[i].value;
@@ -68,13 +70,15 @@ std::vector<Step> rewrite(const std::vector<Step>& steps, std::size_t slot, cons
             continue;
         }
         result.push_back({step.kind, {}, step.name, step.slot, step.offset});
-        for (const Expr& operand : step.operands) result.back().operands.push_back(rewrite(operand, slot, value));
+        for (const Expr& operand : step.operands)
+            result.back().operands.push_back(rewrite(operand, slot, value));
     }
     return result;
 }
 
 Clause rewrite(const Clause& clause, std::size_t slot, const Expr* value) {
-    Clause result{.part_steps = rewrite(clause.part_steps, slot, value), .steps = rewrite(clause.steps, slot, value)};
+    Clause result{.part_steps = rewrite(clause.part_steps, slot, value),
+                  .steps = rewrite(clause.steps, slot, value)};
     for (const Part& part : clause.parts) {
         result.parts.emplace_back();
         for (const Expr& expr : part) result.parts.back().push_back(rewrite(expr, slot, value));
@@ -101,7 +105,8 @@ std::optional<std::int64_t> slope(const Expr& expr, std::size_t slot) {
     if (expr.op == Op::variable) return 1;
     const auto& x = expr.operands;
     const bool scales = expr.op == Op::multiply && (is_constant(x[0]) || is_constant(x[1]));
-    if (!scales && expr.op != Op::add && expr.op != Op::subtract && expr.op != Op::negate) return std::nullopt;
+    if (!scales && expr.op != Op::add && expr.op != Op::subtract && expr.op != Op::negate)
+        return std::nullopt;
     Arguments slopes = {};
     for (std::size_t i = 0; i < x.size(); ++i) {
         const auto found = scales && is_constant(x[i]) ? x[i].value : slope(x[i], slot);
@@ -120,8 +125,10 @@ std::optional<std::vector<Clause>> unroll(const Clause& clause, std::size_t inde
     std::vector<Expr> values;
     if (loop.kind == Step::Kind::set) {
         values = loop.operands;
-    } else if (loop.kind == Step::Kind::range && is_constant(loop.operands[0]) && is_constant(loop.operands[1])) {
-        for (__int128 value = loop.operands[0].value; value <= loop.operands[1].value && values.size() <= most; ++value)
+    } else if (loop.kind == Step::Kind::range && is_constant(loop.operands[0]) &&
+               is_constant(loop.operands[1])) {
+        for (__int128 value = loop.operands[0].value;
+             value <= loop.operands[1].value && values.size() <= most; ++value)
             values.push_back(number(static_cast<std::int64_t>(value)));
     } else {
         return std::nullopt;
@@ -131,7 +138,8 @@ std::optional<std::vector<Clause>> unroll(const Clause& clause, std::size_t inde
     if (values.size() > most || node_count(body) > most_nodes / (values.size() + 1)) return std::nullopt;
     std::vector<Clause> copies;
     for (const Expr& value : values) {
-        if (value.op != Op::number && (node_count(value) > largest_value || node_count(body) > deepest_nesting))
+        if (value.op != Op::number &&
+            (node_count(value) > largest_value || node_count(body) > deepest_nesting))
             return std::nullopt;
         copies.push_back(rewrite(body, loop.slot, &value));
     }

@@ -23,7 +23,8 @@ namespace grundy::detail::rule {
 
 /// A folded clause as one clause for each value of its loop `steps[index]`, if that is a set or a constant
 /// range of at most `most` values. Nothing in the clause may be able to fail.
-[[nodiscard]] std::optional<std::vector<Clause>> unroll(const Clause& clause, std::size_t index, std::size_t most);
+[[nodiscard]] std::optional<std::vector<Clause>> unroll(const Clause& clause, std::size_t index,
+                                                        std::size_t most);
 
 [[nodiscard]] inline bool is_loop(const Step& step) {
     return step.kind != Step::Kind::filter;

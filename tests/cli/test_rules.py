@@ -35,7 +35,7 @@ def wrong_claims(claims):
 
 def test_operators_and_precedence_are_pythons():
     chance = random.Random(1)
-    infix = "+ - * // % ** << >> & | ^ < <= > >= == != and or".split()
+    infix = [*"+-*%&|^<>", "//", "**", "<<", ">>", "<=", ">=", "==", "!=", "and", "or"]
     claims = []
     while len(claims) < 1500:
         words = [chance.choice(["", "", "", "not "])]

@@ -112,7 +112,11 @@ private:
         return least;
     }
 
-    [[gnu::noinline]] void grow_marks() { state_.marks.resize(2 * state_.marks.size()); }
+    [[gnu::noinline]] void grow_marks() {
+        if (state_.marks.size() > first_value_code)
+            throw LimitError("a value of this game is past the limit of 2^30");
+        state_.marks.resize(2 * state_.marks.size());
+    }
 
     /// Polls, and starts the stamps again before they can wrap.
     [[gnu::noinline]] void pause() {

@@ -73,8 +73,8 @@ struct SearchState {
     bool is_running = false;
 };
 
-/// The calls that grundy/custom.hpp describes. `Reader` gives the value of a part quickly where it can, and
-/// takes the options where it cannot.
+/// The calls that grundy/custom.hpp describes. `Reader` xors the code of a part into a sum where it has
+/// that at hand, and takes the whole option where it has not.
 template <typename Position, typename Reader>
 class Mover {
 public:
@@ -85,8 +85,8 @@ public:
     void operator()(const Position& only) const {
         if constexpr (dimensions<Position> == 0)
             reader_.miss({&only, 1});
-        else if (std::size_t value = 0; reader_.read(only, value)) [[likely]]
-            marks_[value] = stamp_;
+        else if (std::size_t code = 0; reader_.read(only, code)) [[likely]]
+            marks_[code - first_value_code] = stamp_;
         else
             reader_.miss(std::array<Position, 1>{only});
     }
@@ -107,7 +107,7 @@ public:
     }
 
     void sum(std::span<const Position> parts) const {
-        std::size_t value = 0;
+        std::size_t value = parts.size() % 2 * first_value_code;
         if (parts.empty()) return reader_.leave_nothing(marks_, stamp_);
         for (const Position& part : parts)
             if (!reader_.read(part, value)) return reader_.miss(parts);
@@ -128,7 +128,7 @@ struct SearchReader {
 
     bool read(const Position& part, std::size_t& sum) const {
         const ValueCode value = dense.value(part);
-        sum ^= static_cast<std::size_t>(value);
+        sum ^= static_cast<std::uint32_t>(value + first_value_code);
         return value >= 0;
     }
     void miss(std::span<const Position> parts) const { state->add_option(parts); }
@@ -155,7 +155,7 @@ struct RowReader {
         });
         if (!is_inside || index >= known_cells) [[unlikely]]
             return false;
-        sum ^= static_cast<std::size_t>(dense.cells[index]) - first_value_code;
+        sum ^= static_cast<std::uint32_t>(dense.cells[index]);
         return true;
     }
     void miss(std::span<const Position> /*parts*/) const { *has_missed = true; }

@@ -14,11 +14,12 @@
 
 namespace grundy::detail {
 
-/// What is known of a position: nothing, that it is on the path of the search, or its value plus 2.
+/// What is known of a position: nothing, that it is on the path of the search, or its value plus a high
+/// bit, which cancels in the xor of two.
 using ValueCode = std::int32_t;
 inline constexpr ValueCode fresh_code = 0;
 inline constexpr ValueCode open_code = 1;
-inline constexpr ValueCode first_value_code = 2;
+inline constexpr ValueCode first_value_code = 1 << 30;
 
 /// The codes of a box of integer positions, the last number changing fastest. It owns nothing, so that a
 /// copy can live in registers.

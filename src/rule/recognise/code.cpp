@@ -32,7 +32,8 @@ bool add_families(const Clause& clause, std::vector<Family>& families, std::size
         const auto copies = unroll(clause, i, most_listed_takes);
         if (!copies) continue;
         for (const Clause& copy : *copies) nodes += node_count(copy);
-        return std::all_of(copies->begin(), copies->end(), [&](const Clause& copy) { return add_families(copy, families, nodes); });
+        return std::all_of(copies->begin(), copies->end(),
+                           [&](const Clause& copy) { return add_families(copy, families, nodes); });
     }
     return false;
 }
@@ -48,7 +49,8 @@ std::optional<Tail> find_cycle(const std::vector<Family>& families) {
         if (ends) continue;
         is_endless = true;
         for (const Expr& condition : family.conditions)
-            if (const auto tail = tail_of_truth(condition, take); !tail || !align(cycle, *tail)) return std::nullopt;
+            if (const auto tail = tail_of_truth(condition, take); !tail || !align(cycle, *tail))
+                return std::nullopt;
     }
     if (cycle.start > greatest_integer - cycle.period) return std::nullopt;
     if (!is_endless) cycle.period = 0;
@@ -63,7 +65,8 @@ std::optional<std::vector<Range>> takes_of(const Family& family, std::int64_t la
     listed += last - family.first + 1;
     std::vector<Formula> conditions;
     conditions.reserve(family.conditions.size());
-    for (const Expr& condition : family.conditions) conditions.emplace_back(condition, std::vector<std::string>{"t"});
+    for (const Expr& condition : family.conditions)
+        conditions.emplace_back(condition, std::vector<std::string>{"t"});
     std::vector<Range> takes;
     for (std::int64_t take = family.first; take <= last; ++take) {
         Result holds{1};
@@ -85,7 +88,8 @@ std::vector<DigitRun> overlay(const std::vector<DigitRun>& runs) {
     std::vector<Digit> digits;
     std::vector<Edge> edges;
     for (const DigitRun& run : runs) {
-        const auto index = static_cast<std::size_t>(std::find(digits.begin(), digits.end(), run.digit) - digits.begin());
+        const auto index =
+            static_cast<std::size_t>(std::find(digits.begin(), digits.end(), run.digit) - digits.begin());
         if (index == digits.size()) digits.push_back(run.digit);
         edges.push_back({run.first, index, 1});
         edges.push_back({run.last + 1, index, -1});
@@ -116,7 +120,8 @@ std::optional<HeapCode> assemble(const std::vector<Family>& families) {
     std::vector<DigitRun> prefix;
     std::vector<Digit> repeated(static_cast<std::size_t>(cycle->period));
     for (const DigitRun& run : overlay(runs)) {
-        if (run.first < cycle->start) prefix.push_back({run.first, std::min(run.last, cycle->start - 1), run.digit});
+        if (run.first < cycle->start)
+            prefix.push_back({run.first, std::min(run.last, cycle->start - 1), run.digit});
         for (auto take = std::max(run.first, cycle->start); take <= run.last; ++take)
             repeated[static_cast<std::size_t>(take - cycle->start)] = run.digit;
     }
@@ -138,7 +143,8 @@ std::optional<HeapCode> recognise_code(const Rule& rule) {
     std::size_t nodes = 0;
     for (const Clause& typed : rule.clauses) {
         const Clause clause = fold(typed);
-        if (may_fail(clause, {{0, heaps_without_fault}}) || !add_families(clause, families, nodes)) return std::nullopt;
+        if (may_fail(clause, {{0, heaps_without_fault}}) || !add_families(clause, families, nodes))
+            return std::nullopt;
     }
     return assemble(families);
 }

@@ -29,7 +29,8 @@ struct Linear {
     bool add(const Linear& other, std::int64_t times) {
         constant += other.constant * times;
         for (std::size_t i = 0; i < unknown_count; ++i) coefficients[i] += other.coefficients[i] * times;
-        return std::all_of(coefficients.begin(), coefficients.end(), [](auto c) { return std::abs(c) <= largest_coefficient; });
+        return std::all_of(coefficients.begin(), coefficients.end(),
+                           [](auto c) { return std::abs(c) <= largest_coefficient; });
     }
 
     [[nodiscard]] std::vector<std::size_t> unknowns() const {
@@ -52,7 +53,8 @@ public:
         for (const Step& step : clause.steps)
             if (!add_step(step)) return std::nullopt;
         if (least_[taken] < 0 || !add_inequations()) return std::nullopt;
-        if (!std::all_of(mixed_.begin(), mixed_.end(), [&](const Linear& form) { return add_mixed(form); })) return std::nullopt;
+        if (!std::all_of(mixed_.begin(), mixed_.end(), [&](const Linear& form) { return add_mixed(form); }))
+            return std::nullopt;
         const auto digit = read_digit();
         if (!digit || least_[taken] > greatest_integer) return std::nullopt;
         return Family{*digit, static_cast<std::int64_t>(least_[taken]),
@@ -65,7 +67,8 @@ private:
         Expr rest = expr;
         for (const auto slot : slots_used(expr)) {
             const auto rate = slope(expr, slot);
-            if (!rate || std::abs(*rate) > largest_coefficient || !form.add(meanings_[slot], *rate)) return std::nullopt;
+            if (!rate || std::abs(*rate) > largest_coefficient || !form.add(meanings_[slot], *rate))
+                return std::nullopt;
             rest = substitute(rest, slot, number(0));
         }
         rest = fold(rest);
@@ -77,12 +80,14 @@ private:
     /// Makes `form` the new unknown, in place of an old one whose coefficient is 1 or -1.
     bool introduce(std::size_t unknown, Linear form) {
         const auto* end = form.coefficients.data() + most_family_slots;
-        const auto* pivot = std::find_if(std::as_const(form).coefficients.data(), end, [](auto c) { return std::abs(c) == 1; });
+        const auto* pivot = std::find_if(std::as_const(form).coefficients.data(), end,
+                                         [](auto c) { return std::abs(c) == 1; });
         if (pivot == end) return false;
         form.coefficients[unknown] = -1;
         const auto old = static_cast<std::size_t>(pivot - form.coefficients.data());
-        return std::all_of(meanings_.begin(), meanings_.end(),
-                           [&](Linear& meaning) { return meaning.add(form, -meaning.coefficients[old] * *pivot); });
+        return std::all_of(meanings_.begin(), meanings_.end(), [&](Linear& meaning) {
+            return meaning.add(form, -meaning.coefficients[old] * *pivot);
+        });
     }
 
     bool change_variables(const Clause& clause) {
@@ -95,7 +100,8 @@ private:
         for (const Part& part : clause.parts) {
             if (is_constant(part[0]) && part[0].value == 0) continue;
             const auto form = linear(part[0]);
-            if (!form || parts_ == most_family_parts || !introduce(first_part + parts_++, *form)) return false;
+            if (!form || parts_ == most_family_parts || !introduce(first_part + parts_, *form)) return false;
+            ++parts_;
         }
         Linear take = meanings_[0];
         for (std::size_t i = 0; i < parts_; ++i) --take.coefficients[first_part + i];
@@ -144,7 +150,8 @@ private:
         if (form || x.size() != 2 || !is_constant(x[1])) return false;
         if (large.op == Op::add) return add_at_most(small, x[0], gap - x[1].value);
         if (large.op == Op::subtract) return add_at_most(small, x[0], gap + x[1].value);
-        if (large.op != Op::divide || x[1].value < 1 || x[1].value > largest_coefficient || !narrow(gap).ok()) return false;
+        if (large.op != Op::divide || x[1].value < 1 || x[1].value > largest_coefficient || !narrow(gap).ok())
+            return false;
         return add_at_most(operation(Op::multiply, x[1], small), x[0], gap * x[1].value);
     }
 
@@ -157,7 +164,8 @@ private:
         }
         const std::int64_t c = form.coefficients[used[0]];
         if (c > 0) least_[used[0]] = std::max(least_[used[0]], least_solution(c, form.constant));
-        if (c < 0 && used[0] == taken) most_taken_ = std::min(most_taken_, -least_solution(-c, form.constant));
+        if (c < 0 && used[0] == taken)
+            most_taken_ = std::min(most_taken_, -least_solution(-c, form.constant));
         return c > 0 || used[0] == taken;
     }
 
@@ -176,7 +184,8 @@ private:
             const Linear& meaning = meanings_[slot];
             const Result offset = narrow(meaning.constant);
             if (!offset.ok() || (!meaning.unknowns().empty() && meaning.unknowns()[0] != taken)) return false;
-            const Expr scaled = operation(Op::multiply, number(meaning.coefficients[taken]), variable("t", 0));
+            const Expr scaled =
+                operation(Op::multiply, number(meaning.coefficients[taken]), variable("t", 0));
             condition = substitute(condition, slot, fold(operation(Op::add, scaled, number(offset.value))));
         }
         conditions_.push_back(std::move(condition));

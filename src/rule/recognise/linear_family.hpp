@@ -12,8 +12,8 @@ namespace grundy::detail::rule {
 /// The moves of a clause as a heap code has them: take t counters, and leave what `digit` allows.
 struct Family {
     Digit digit;
-    std::int64_t first = 0;       ///< the least t
-    std::int64_t last = 0;        ///< the greatest; `greatest_integer` if there is none
+    std::int64_t first = 0;        ///< the least t
+    std::int64_t last = 0;         ///< the greatest; `greatest_integer` if there is none
     std::vector<Expr> conditions;  ///< on t, which is in slot 0
 };
 

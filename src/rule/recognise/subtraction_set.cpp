@@ -16,7 +16,9 @@ constexpr std::size_t heap_slot = 0;
 bool never_falls(const Expr& expr, int sign, const Intervals& variables) {
     if (!uses(expr, heap_slot)) return true;
     const auto& x = expr.operands;
-    const auto follows = [&](std::size_t i, int direction = 1) { return never_falls(x[i], sign * direction, variables); };
+    const auto follows = [&](std::size_t i, int direction = 1) {
+        return never_falls(x[i], sign * direction, variables);
+    };
     const auto is_natural = [&](std::size_t i) { return interval_of(x[i], variables).low >= 0; };
     const auto is_scale = [&](std::size_t i) { return !uses(x[i], heap_slot) && is_natural(i); };
     switch (expr.op) {
@@ -59,15 +61,18 @@ std::optional<std::vector<Expr>> widening_conditions(const Step& step, const Int
     std::erase_if(conditions, [](const Expr& condition) { return !uses(condition, heap_slot); });
     for (const Expr& condition : conditions) {
         if (step.kind != Step::Kind::range && is_loop(step)) return std::nullopt;
-        if (interval_of(condition, variables).low < 0 || !never_falls(condition, 1, variables)) return std::nullopt;
+        if (interval_of(condition, variables).low < 0 || !never_falls(condition, 1, variables))
+            return std::nullopt;
     }
     return conditions;
 }
 
-/// The clause with its option replaced by its amount: -1 where that is above n, and 0 where it breaks the game.
+/// The clause with its option replaced by its amount: -1 where that is above n, and 0 where it breaks the
+/// game.
 std::optional<Clause> list_amounts(Clause clause) {
     constexpr std::size_t largest_clause = 200;
-    if (clause.parts.size() != 1 || !clause.part_steps.empty() || slope(clause.parts[0][0], heap_slot) != 1) return std::nullopt;
+    if (clause.parts.size() != 1 || !clause.part_steps.empty() || slope(clause.parts[0][0], heap_slot) != 1)
+        return std::nullopt;
     Expr& option = clause.parts[0][0];
     const Expr amount = operation(Op::negate, substitute(option, heap_slot, number(0)));
     Expr allowed = operation(Op::greater, amount, number(0));
@@ -78,10 +83,12 @@ std::optional<Clause> list_amounts(Clause clause) {
         if (!conditions) return std::nullopt;
         for (const Expr& condition : *conditions) {
             if (node_count(condition) + node_count(amount) > largest_clause) return std::nullopt;
-            allowed = operation(Op::logical_and, std::move(allowed), substitute(condition, heap_slot, amount));
+            allowed =
+                operation(Op::logical_and, std::move(allowed), substitute(condition, heap_slot, amount));
         }
     }
-    option = conditional(operation(Op::less, option, number(0)), number(-1), conditional(allowed, amount, number(0)));
+    option = conditional(operation(Op::less, option, number(0)), number(-1),
+                         conditional(allowed, amount, number(0)));
     return clause;
 }
 

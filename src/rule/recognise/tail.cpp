@@ -94,7 +94,8 @@ std::optional<Tail> tail_of(const Expr& expr, std::span<const Tail> variables) {
         rests.push_back(tail->rest);
     }
     all.rest = combine(expr, rests);
-    const bool slopes = std::any_of(operands.begin(), operands.end(), [](const Tail& tail) { return tail.slope != 0; });
+    const bool slopes =
+        std::any_of(operands.begin(), operands.end(), [](const Tail& tail) { return tail.slope != 0; });
     if ((slopes && !combine_sloping(expr, operands, all)) || all.rest.may_fail) return std::nullopt;
     return all;
 }

@@ -23,9 +23,9 @@ public:
     /// The product of the extents is at most `most_cells`.
     Box(Position extents, std::vector<std::size_t> order)
         : extents_(std::move(extents)), order_(std::move(order)), strides_(extents_.size()) {
-        for (auto axis = order_.rbegin(); axis != order_.rend(); ++axis) {
-            strides_[*axis] = size_;
-            size_ *= static_cast<Cell>(extents_[*axis]);
+        for (std::size_t i = order_.size(); i-- > 0;) {
+            strides_[order_[i]] = size_;
+            size_ *= static_cast<Cell>(extents_[order_[i]]);
         }
     }
 

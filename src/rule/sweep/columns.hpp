@@ -46,8 +46,10 @@ private:
     [[nodiscard]] std::optional<Column> tabulate(const Expr& expr);
     [[nodiscard]] bool needs_bytecode(const Expr& expr) const;
     [[nodiscard]] Column run_bytecode(const Expr& expr);
-    [[nodiscard]] std::optional<Column> vectorise(const Expr& expr, const std::vector<Column>& x, Interval result);
-    [[nodiscard]] std::optional<Column> vectorise_by_constant(Op op, Column a, std::int64_t b, Interval result);
+    [[nodiscard]] std::optional<Column> vectorise(const Expr& expr, const std::vector<Column>& x,
+                                                  Interval result);
+    [[nodiscard]] std::optional<Column> vectorise_by_constant(Op op, Column a, std::int64_t b,
+                                                              Interval result);
 
     Plan& plan_;
     Budget& budget_;

@@ -14,8 +14,8 @@ namespace grundy::detail::rule {
 struct Block {
     std::size_t size = 0;
     std::vector<std::vector<std::int32_t>> coordinates;  ///< by axis
-    std::vector<Cell> failed;                            ///< by position: 1 if its rule fails or has too many options
-    std::size_t room = 0;                                ///< for how many more cells of options
+    std::vector<Cell> failed;  ///< by position: 1 if its rule fails or has too many options
+    std::size_t room = 0;      ///< for how many more cells of options
 };
 
 /// One clause's options for a block, in the order of its positions. The vectors may be longer than in use.
