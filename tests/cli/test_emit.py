@@ -148,7 +148,8 @@ def test_the_largest_heaps(tmp_path, language, game, method, status, value):
     expect_values(decide, {(n,): value(n) for n in large_numbers(2**63 - 1)})
 
 
-@pytest.mark.parametrize("language", MOSTLY_PYTHON)
+@long_test
+@pytest.mark.parametrize("language", BOTH)
 def test_large_numbers_are_factored(tmp_path, language):
     decide = emit(tmp_path, language, "n -> d for d in divisors(n) if d < n", 10**18)[1]
     factors = {1: 0, 2: 1, 6: 2, 8: 3, 10**18: 36, 2**36: 36, 999999937**2: 2, 999999937 * 998244353: 2}
@@ -164,7 +165,8 @@ def test_products_do_not_overflow(tmp_path, language):
     expect_values(decide, {(a, b): abs(a * a - b * b) // (a * b) for a, b in pairs})
 
 
-@pytest.mark.parametrize("language", MOSTLY_PYTHON)
+@long_test
+@pytest.mark.parametrize("language", BOTH)
 def test_losing_positions_alone_never_guess_at_a_sum(tmp_path, language):
     program, decide = emit(tmp_path, language, "wythoff", 10**18)
     assert "does not decide sums" in program["caveat"]
@@ -219,7 +221,8 @@ def test_a_period_too_long_to_list(tmp_path):
     expect_values(decide, {(n,): answer("solve", "0.354", n, "--moves", 0)["value"] for n in heaps})
 
 
-@pytest.mark.parametrize("game", ["0.007", pytest.param("grundy", marks=long_test)])
+@long_test
+@pytest.mark.parametrize("game", ["0.007", "grundy"])
 def test_nothing_reaches(game):
     assert "a table loop would reach" in refusal("emit", game, "--max", "1e18", status=3)
 

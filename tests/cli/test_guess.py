@@ -33,7 +33,9 @@ def test_proven_periods(game, formula, losing_if):
 
 @pytest.mark.parametrize("game", ["kayles", "0.07", "0.3F", "subtract:2,4,7", "0.156"])
 def test_periods_with_exceptions(game):
-    assert guess_and_check(game, 9000 if game == "0.156" else 400, 20000 if game != "0.3F" else 600)["formula"]
+    assert guess_and_check(game, 9000 if game == "0.156" else 400, 20000 if game != "0.3F" else 600)[
+        "formula"
+    ]
 
 
 @pytest.mark.parametrize("game", ["wythoff", "fibonacci-nim", "euclid", "grossman-euclid"])
@@ -48,7 +50,7 @@ def test_theorems_agree_with_the_values(game):
         "n -> n-d for d in divisors(n)",
         "n -> d for d in divisors(n) if d < n",
         "n -> n/k for k in 2..6 if n > 0",
-        "n -> n-1; n/2 if n % 2 == 0 and n > 0",
+        pytest.param("n -> n-1; n/2 if n % 2 == 0 and n > 0", marks=long_test),
         pytest.param("n -> n-k for k in 1..isqrt(n)", marks=long_test),
         pytest.param("n -> n-k for k in 1..n if gcd(n, k) == 1", marks=long_test),
         pytest.param("n -> n-2**k for k in 0..bit_length(n) if n >> k & 1", marks=long_test),
@@ -62,11 +64,15 @@ def test_conjectures_about_heaps(game):
 @pytest.mark.parametrize(
     "game, key",
     [
-        ("(a, b) -> (k, a-k) for k in 1..a-1; (k, b-k) for k in 1..b-1", "formula"),
+        pytest.param(
+            "(a, b) -> (k, a-k) for k in 1..a-1; (k, b-k) for k in 1..b-1", "formula", marks=long_test
+        ),
         ("(a, b) -> (a-1, b); (a, b-1); (a-1, b-1)", "formula"),
-        pytest.param("(a, b) -> (a-k, b) for k in 1..a/2; (a, b-k) for k in 1..b/3", "formula", marks=long_test),
+        pytest.param(
+            "(a, b) -> (a-k, b) for k in 1..a/2; (a, b-k) for k in 1..b/3", "formula", marks=long_test
+        ),
         pytest.param("(n, m) -> (n-k, 2*k) for k in 1..min(n, m)", "losing_if", marks=long_test),
-        (WYTHOFF, "losing_if"),
+        pytest.param(WYTHOFF, "losing_if", marks=long_test),
     ],
 )
 def test_conjectures_about_pairs(game, key):
@@ -79,12 +85,21 @@ def test_a_formula_in_parameters_holds_for_others():
     run("check", game, "--formula", found["formula"], "--set", "L=5..9", "--set", "R=20..24", "--to", 200)
 
 
-@pytest.mark.parametrize("to", [30, 1000, pytest.param(7000, marks=long_test), pytest.param(10**5, marks=long_test)])
+@pytest.mark.parametrize(
+    "to",
+    [
+        1000,
+        pytest.param(30, marks=long_test),
+        pytest.param(7000, marks=long_test),
+        pytest.param(10**5, marks=long_test),
+    ],
+)
 def test_treblecross_has_no_pattern(to):
     found = answer("guess", "0.007", "--to", to)
     assert [found[key] for key in ("formula", "status", "losing_if", "losing_status")] == [None, "none"] * 2
 
 
+@long_test
 def test_a_finite_list_says_how_far_the_table_ran():
     found = guess_and_check(GRUNDYS_GAME, 20000, 50000)
     assert (found["formula"], found["losing_status"]) == (None, "conjectured")

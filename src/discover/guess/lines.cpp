@@ -45,8 +45,10 @@ std::optional<std::int64_t> beatty_offset(const std::vector<Point>& points, doub
 }
 
 std::optional<Expr> fit_any_line(const std::vector<Point>& points, const Expr& x) {
-    auto line = fit_rational_line(points, x);
-    return line ? line : fit_beatty_line(points, x);
+    // Over a short run, 13/8 fits as well as the golden ratio does.
+    auto line = fit_beatty_line(points, x);
+    keep_smaller(line, fit_rational_line(points, x));
+    return line;
 }
 
 // Coordinates in the plane of pairs: y is one of the two numbers, and x the other, or their difference.
@@ -104,7 +106,8 @@ void add_pair_conditions(const Problem& problem, const Verdicts& verdicts, Axes 
     std::int64_t spacing = 0;
     for (const Point& point : on) spacing = std::gcd(spacing, point.x - on[0].x);
     if (found.size() > before && spacing > 1)
-        found.push_back(operation(Op::logical_and, compare(Op::equal, modulo(x, spacing), on[0].x % spacing), found.back()));
+        found.push_back(operation(Op::logical_and, compare(Op::equal, modulo(x, spacing), on[0].x % spacing),
+                                  found.back()));
     add(Op::greater, above);
     add(Op::less_equal, below);
 }
