@@ -33,22 +33,48 @@ RULES = [
     ("split into two odd heaps, or take 1", "n -> n-1; [k, n-k] for k in 1..n/2 if k%2 and (n-k)%2", 300),
     ("split into equal heaps", "n -> [d for i in 1..n/d] for d in divisors(n) if d < n", 150),
     ("take any amount but a multiple of 3", "n -> n-k for k in 1..n if k % 3", 300),
-    ("clear a 1 bit, or move one down", "n -> n - 2**i for i in 0..bit_length(n) if n >> i & 1; "
-     "n - 2**(i-1) for i in 1..bit_length(n) if n >> i-1 & 3 == 2", 2000),
-    ("take from one heap, or 1 from both", "(a, b) -> (a-k, b) for k in 1..a; (a, b-k) for k in 1..b; (a-1, b-1)", 60),
-    ("take from one, or move some from b to a",
-     "(a, b) -> (a-k, b) for k in 1..a; (a+k, b-k) for k in 1..b", 40),
-    ("take from one heap at most the other", "(a, b) -> (a-k, b) for k in 1..min(a, b); (a, b-k) for k in 1..min(a, b)", 60),
-    ("take from the larger heap", "(a, b) -> (a-k, b) if a >= b for k in 1..a; (a, b-k) if b >= a for k in 1..b", 60),
+    (
+        "clear a 1 bit, or move one down",
+        "n -> n - 2**i for i in 0..bit_length(n) if n >> i & 1; "
+        "n - 2**(i-1) for i in 1..bit_length(n) if n >> i-1 & 3 == 2",
+        2000,
+    ),
+    (
+        "take from one heap, or 1 from both",
+        "(a, b) -> (a-k, b) for k in 1..a; (a, b-k) for k in 1..b; (a-1, b-1)",
+        60,
+    ),
+    (
+        "take from one, or move some from b to a",
+        "(a, b) -> (a-k, b) for k in 1..a; (a+k, b-k) for k in 1..b",
+        40,
+    ),
+    (
+        "take from one heap at most the other",
+        "(a, b) -> (a-k, b) for k in 1..min(a, b); (a, b-k) for k in 1..min(a, b)",
+        60,
+    ),
+    (
+        "take from the larger heap",
+        "(a, b) -> (a-k, b) if a >= b for k in 1..a; (a, b-k) if b >= a for k in 1..b",
+        60,
+    ),
     ("take the gcd from one heap", "(a, b) -> (a - gcd(a, b), b) if a*b; (a, b - gcd(a, b)) if a*b", 90),
-    ("take 1 to 3 from one heap or both",
-     "(a, b) -> (a-k, b) for k in 1..3; (a, b-k) for k in 1..3; (a-k, b-k) for k in 1..3", 90),
+    (
+        "take 1 to 3 from one heap or both",
+        "(a, b) -> (a-k, b) for k in 1..3; (a, b-k) for k in 1..3; (a-k, b-k) for k in 1..3",
+        90,
+    ),
     ("halve one side of a bar", "(a, b) -> (a/2, b) if a > 1; (a, b/2) if b > 1", 90),
     ("take at most the last take", "(n, m) -> (n-k, k) for k in 1..min(n, m)", 60),
-    ("take from one heap, or k and 2k from both",
-     "(a, b) -> (a-k, b) for k in 1..a; (a, b-k) for k in 1..b; (a-k, b-2*k) for k in 1..a; (a-2*k, b-k) for k in 1..b", 60),
+    (
+        "take from one heap, or k and 2k from both",
+        "(a, b) -> (a-k, b) for k in 1..a; (a, b-k) for k in 1..b; "
+        "(a-k, b-2*k) for k in 1..a; (a-2*k, b-k) for k in 1..b",
+        60,
+    ),
     ("take 2 from one heap and 1 from the other", "(a, b) -> (a-2, b-1); (a-1, b-2)", 90),
-]  # fmt: skip
+]
 
 
 def verdict(rule: str, flag: str, claim: str | None, status: str, to: int) -> str:

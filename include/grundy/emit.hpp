@@ -16,14 +16,15 @@ enum class Language { cpp, python };
 struct EmitOptions {
     std::int64_t max = 0;  ///< the largest number in a position
     Language language = Language::cpp;
-    std::vector<std::string> input_parameters;  ///< of a family; read in this order, at the start of each case
+    std::vector<std::string>
+        input_parameters;  ///< of a family; read in this order, at the start of each case
 };
 
 struct Program {
-    std::string source;  ///< C++14 or Python 3, without dependencies, under 10 KB
-    std::string method;  ///< "formula", "period" or "table"
+    std::string source;              ///< C++14 or Python 3, without dependencies, under 10 KB
+    std::string method;              ///< "formula", "period" or "table"
     Status status = Status::proven;  ///< of the claim that it is right up to `max`
-    std::string caveat;  ///< says which sums it refuses, if it knows only the losing positions
+    std::string caveat;              ///< says which sums it refuses, if it knows only the losing positions
 };
 
 /// Writes a program that reads T and then T cases, each k and then k positions, and prints `First`

@@ -49,8 +49,8 @@ std::string to_text(const Check& check) {
     const std::string shown = std::to_string(example.options.size());
     text += shown == example.option_count ? "\n" : fmt::format(" (showing {})\n", shown);
     for (const auto& option : example.options)
-        text += fmt::format("  {} has value {}\n", option.parts.empty() ? "nothing" : join(option.parts, " + "),
-                            option.value);
+        text += fmt::format("  {} has value {}\n",
+                            option.parts.empty() ? "nothing" : join(option.parts, " + "), option.value);
     return text;
 }
 

@@ -33,7 +33,10 @@ def test_the_smallest_failure_comes_with_its_options():
 
 def test_pairs_go_by_their_largest_number():
     claim = "(x, y) == (0, 9) or (x, y) == (3, 2) ? 99 : x ^ y"
-    assert answer("check", TWO_HEAPS, "--formula", claim, "--to", 9, status=1)["counterexample"]["position"] == "3,2"
+    assert (
+        answer("check", TWO_HEAPS, "--formula", claim, "--to", 9, status=1)["counterexample"]["position"]
+        == "3,2"
+    )
 
 
 @pytest.mark.parametrize("place", [0, 4999, 5000, 5001, 9098, 20000])
@@ -49,7 +52,9 @@ def test_the_refuting_option_comes_first():
 
 def test_parameters():
     game = "n -> n-k for k in 1..K"
-    assert run("check", game, "--formula", "n % (K+1)", "--set", "K=1..9", "--to", 50).stdout == "holds to 50\n"
+    assert (
+        run("check", game, "--formula", "n % (K+1)", "--set", "K=1..9", "--to", 50).stdout == "holds to 50\n"
+    )
     found = answer("check", "subtract:1,K", "--formula", "n % 2", "--set", "K=3..7", "--to", 50, status=1)
     assert (found["counterexample"]["position"], found["counterexample"]["parameters"]) == ("4", {"K": 4})
 

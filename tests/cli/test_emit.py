@@ -94,13 +94,18 @@ def test_tables_of_pairs(tmp_path, language, game):
 @pytest.mark.parametrize("language", BOTH)
 def test_operators_and_functions_keep_their_meaning(tmp_path, language):
     amounts = [
-        "(7 - n) / 3, (7 - n) % 5, n % -4, n / -7, -n >> 2, n >> n, ~n, - -n, 100000 * 100000 * n, 1 << 40 + n % 9",
-        "n & 3 == 1, n & (3 == 1), 1 < n % 5 < 4, (n > 9) + (n < 99), !n + 1, (not n % 3) * 5, n | 6 ^ n & 12",
+        "(7 - n) / 3, (7 - n) % 5, n % -4, n / -7, -n >> 2, "
+        "n >> n, ~n, - -n, 100000 * 100000 * n, 1 << 40 + n % 9",
+        "n & 3 == 1, n & (3 == 1), 1 < n % 5 < 4, (n > 9) + (n < 99), "
+        "!n + 1, (not n % 3) * 5, n | 6 ^ n & 12",
         "n % 3 and n, n % 4 or n + 1, n % 2 ? n % 3 ? 1 : 2 : 3, -2 ** (n % 5), (n % 7 not in {1, 5}) + 1",
-        "[n, 4, 9 / (n % 3)][n % 3], [5, 1, 8][n % 3], min(n, 9, 50 - n), abs(9 - n), gcd(n - 50, 12), lcm(n, 6)",
-        "isqrt(n), is_square(n), triangular_root(n), popcount(n - 70), ctz(n - 70), bit_length(n - 70), odd_part(n)",
+        "[n, 4, 9 / (n % 3)][n % 3], [5, 1, 8][n % 3], min(n, 9, 50 - n), "
+        "abs(9 - n), gcd(n - 50, 12), lcm(n, 6)",
+        "isqrt(n), is_square(n), triangular_root(n), "
+        "popcount(n - 70), ctz(n - 70), bit_length(n - 70), odd_part(n)",
         "valuation(n, 3), ilog(n, 3), digit(n, 1), digit_sum(n, 7), is_prime(n - 5), omega(n), big_omega(n)",
-        "least_prime_factor(n), greatest_prime_factor(n), divisor_count(n), prime_count(n), fibonacci(n % 90)",
+        "least_prime_factor(n), greatest_prime_factor(n), "
+        "divisor_count(n), prime_count(n), fibonacci(n % 90)",
         "is_fibonacci(n), zeckendorf_least(n), beatty(n, -3, 5, 2), beatty(n, 1, 4, 3)",
     ]
     game = "n -> " + "; ".join(f"n - 1 - x % {17 + i} for x in {{{text}}}" for i, text in enumerate(amounts))

@@ -23,7 +23,8 @@ long double call_magnitude(const Expr& call, const std::vector<long double>& of)
     using Growth = rule::Function::Growth;
     const Growth growth = rule::function_of(call).growth;
     if (growth == Growth::flag) return 1;
-    if (growth == Growth::digits || call.name == "bit_length" || call.name == "ilog") return std::log2(of[0] + 1) + 1;
+    if (growth == Growth::digits || call.name == "bit_length" || call.name == "ilog")
+        return std::log2(of[0] + 1) + 1;
     if (call.name == "isqrt" || call.name == "triangular_root") return std::sqrt(2 * of[0]);
     if (call.name == "lcm") return of[0] * of[1];
     if (call.name == "fibonacci") return std::pow(1.62L, of[0]);
@@ -54,18 +55,23 @@ public:
                 if (loop->kind == Step::Kind::range) return within(loop->operands[1]);
                 return std::all_of(loop->operands.begin(), loop->operands.end(), within);
             }
-            case Op::add: return within(operands[0]) && bounds_.of(operands[1]).high <= 0;
+            case Op::add:
+                return within(operands[0]) && bounds_.of(operands[1]).high <= 0;
             case Op::subtract:
             case Op::divide:
-            case Op::shift_right: return within(operands[0]) && bounds_.of(operands[1]).low >= 0;
+            case Op::shift_right:
+                return within(operands[0]) && bounds_.of(operands[1]).low >= 0;
             case Op::modulo:
-            case Op::bit_and: return within(operands[0]) && bounds_.of(operands[0]).low >= 0;
-            case Op::conditional: return within(operands[1]) && within(operands[2]);
+            case Op::bit_and:
+                return within(operands[0]) && bounds_.of(operands[0]).low >= 0;
+            case Op::conditional:
+                return within(operands[1]) && within(operands[2]);
             case Op::call:
                 if (expr.name == "min") return within(operands[0]) || within(operands[1]);
                 if (expr.name == "max") return within(operands[0]) && within(operands[1]);
                 return expr.name == "isqrt" && within(operands[0]);
-            default: return false;
+            default:
+                return false;
         }
     }
 
@@ -97,24 +103,37 @@ long double Bounds::magnitude(const Expr& expr) const {
     const long double largest = *std::max_element(sizes.begin(), sizes.end());
     switch (expr.op) {
         case Op::negate:
-        case Op::shift_right: return sizes[0];
-        case Op::invert: return sizes[0] + 1;
+        case Op::shift_right:
+            return sizes[0];
+        case Op::invert:
+            return sizes[0] + 1;
         case Op::add:
-        case Op::subtract: return sizes[0] + sizes[1];
-        case Op::multiply: return sizes[0] * sizes[1];
-        case Op::divide: return expr.operands[1].op == Op::number ? sizes[0] / std::max(sizes[1], 1.0L) + 1 : sizes[0];
-        case Op::modulo: return sizes[1];
-        case Op::power: return std::pow(std::max(sizes[0], 1.0L), std::min(sizes[1], 200.0L));
-        case Op::shift_left: return sizes[0] * std::exp2(std::min(sizes[1], 200.0L));
+        case Op::subtract:
+            return sizes[0] + sizes[1];
+        case Op::multiply:
+            return sizes[0] * sizes[1];
+        case Op::divide:
+            return expr.operands[1].op == Op::number ? sizes[0] / std::max(sizes[1], 1.0L) + 1 : sizes[0];
+        case Op::modulo:
+            return sizes[1];
+        case Op::power:
+            return std::pow(std::max(sizes[0], 1.0L), std::min(sizes[1], 200.0L));
+        case Op::shift_left:
+            return sizes[0] * std::exp2(std::min(sizes[1], 200.0L));
         case Op::bit_and:
         case Op::bit_or:
-        case Op::bit_xor: return std::exp2(std::ceil(std::log2(largest + 1)));
+        case Op::bit_xor:
+            return std::exp2(std::ceil(std::log2(largest + 1)));
         case Op::logical_and:
-        case Op::logical_or: return largest;
+        case Op::logical_or:
+            return largest;
         case Op::conditional:
-        case Op::lookup: return *std::max_element(sizes.begin() + 1, sizes.end());
-        case Op::call: return call_magnitude(expr, sizes);
-        default: return 1;
+        case Op::lookup:
+            return *std::max_element(sizes.begin() + 1, sizes.end());
+        case Op::call:
+            return call_magnitude(expr, sizes);
+        default:
+            return 1;
     }
 }
 

@@ -11,8 +11,8 @@ namespace grundy::detail::discover {
 
 /// What the expressions of a program can be, over all its inputs.
 struct Bounds {
-    rule::Intervals variables;                        ///< by slot
-    std::map<std::string, rule::Interval> inputs;     ///< the parameters that the program reads
+    rule::Intervals variables;                     ///< by slot
+    std::map<std::string, rule::Interval> inputs;  ///< the parameters that the program reads
 
     /// Holds the value, if no part of `expr` leaves 64 bits.
     [[nodiscard]] rule::Interval of(const rule::Expr& expr) const;

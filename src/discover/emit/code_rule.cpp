@@ -40,7 +40,8 @@ std::string split_clause(const Takes& takes, int count) {
     std::vector<std::string> heaps;
     for (int left = count; left > 1; --left) {
         const std::string name(1, static_cast<char>('a' + heaps.size()));
-        loops += fmt::format(" for {} in {}..({}) / {}", name, heaps.empty() ? "1" : heaps.back(), rest, left);
+        loops +=
+            fmt::format(" for {} in {}..({}) / {}", name, heaps.empty() ? "1" : heaps.back(), rest, left);
         rest += " - " + name;
         heaps.push_back(name);
     }
@@ -53,10 +54,12 @@ std::vector<Takes> group_takes(const HeapCode& code) {
     std::vector<std::pair<Digit, std::vector<std::int64_t>>> singles;
     for (const auto& run : code.runs()) {
         if (run.first < run.last) {
-            groups.push_back({run.digit, "n - t", fmt::format(" for t in {}..min({}, n)", run.first, run.last)});
+            groups.push_back(
+                {run.digit, "n - t", fmt::format(" for t in {}..min({}, n)", run.first, run.last)});
             continue;
         }
-        auto alike = std::find_if(singles.begin(), singles.end(), [&](const auto& group) { return group.first == run.digit; });
+        auto alike = std::find_if(singles.begin(), singles.end(),
+                                  [&](const auto& group) { return group.first == run.digit; });
         if (alike == singles.end()) alike = singles.insert(alike, {run.digit, {}});
         alike->second.push_back(run.first);
     }
@@ -71,7 +74,8 @@ std::vector<Takes> group_takes(const HeapCode& code) {
     for (std::int64_t place = 0; place < length; ++place) {
         const std::int64_t first = code.cycle_start() + place;
         const std::string filter = length == 1 ? "" : fmt::format(" if t % {} == {}", length, first % length);
-        groups.push_back({code.cycle()[static_cast<std::size_t>(place)], "n - t", fmt::format(" for t in {}..n{}", first, filter)});
+        groups.push_back({code.cycle()[static_cast<std::size_t>(place)], "n - t",
+                          fmt::format(" for t in {}..n{}", first, filter)});
     }
     return groups;
 }

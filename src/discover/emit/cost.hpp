@@ -14,7 +14,8 @@ namespace grundy::detail::discover {
 /// For a loop that fills the table to `last`; infinite if that is out of the question.
 [[nodiscard]] double table_steps(Ruleset& rules, const Frame& frame, std::int64_t last, Budget& budget);
 
-/// Whether each option of each position to `last` comes earlier in the table. False if there are too many to see.
+/// Whether each option of each position to `last` comes earlier in the table. False if there are too many to
+/// see.
 [[nodiscard]] bool fills_in_order(Ruleset& rules, std::size_t arity, std::int64_t last, Budget& budget);
 
 /// Whether a recursive search answers positions up to the frame's largest within `most_steps`, and without

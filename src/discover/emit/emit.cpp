@@ -14,8 +14,8 @@ namespace detail::discover {
 
 namespace {
 
-Program emit_instances(const Instances& instances, Frame frame, const Setting& far, const EmitOptions& options,
-                       const Limits& limits) {
+Program emit_instances(const Instances& instances, Frame frame, const Setting& far,
+                       const EmitOptions& options, const Limits& limits) {
     if (options.max < 0) fail_input("--max cannot be {}", options.max);
     frame.language = options.language;
     frame.max = options.max;
@@ -33,7 +33,8 @@ Program emit_instances(const Instances& instances, Frame frame, const Setting& f
 
 Program emit_family(Family family, const EmitOptions& options, const Limits& limits) {
     const auto& inputs = options.input_parameters;
-    if (inputs.size() > most_parameters) fail_input("a program can read at most {} parameters", most_parameters);
+    if (inputs.size() > most_parameters)
+        fail_input("a program can read at most {} parameters", most_parameters);
     // A formula is guessed from the first few values of each input.
     constexpr std::array<std::int64_t, most_parameters + 1> values_guessed_from = {0, 12, 6, 4};
     const std::int64_t width = values_guessed_from[inputs.size()];
@@ -41,7 +42,8 @@ Program emit_family(Family family, const EmitOptions& options, const Limits& lim
     std::vector<ParameterRange> ranges;
     Setting far;
     for (const auto& name : inputs) {
-        if (std::count(inputs.begin(), inputs.end(), name) > 1) fail_input("--input-param gives {} twice", quote(name));
+        if (std::count(inputs.begin(), inputs.end(), name) > 1)
+            fail_input("--input-param gives {} twice", quote(name));
         ParameterRange range{name, 1, width};
         const auto given = std::find_if(family.parameters.begin(), family.parameters.end(),
                                         [&](const ParameterRange& other) { return other.name == name; });
@@ -50,21 +52,25 @@ Program emit_family(Family family, const EmitOptions& options, const Limits& lim
             family.parameters.erase(given);
         }
         if (range.first == range.last)
-            fail_input("{0} is read from the input, so give it no value, or a range such as --set {0}=1..100", name);
+            fail_input("{0} is read from the input, so give it no value, or a range such as --set {0}=1..100",
+                       name);
         far.push_back(range.last);
-        frame.bounds.inputs[name] = {range.first, std::max({range.last, options.max, std::int64_t{1'000'000'000}})};
+        frame.bounds.inputs[name] = {range.first,
+                                     std::max({range.last, options.max, std::int64_t{1'000'000'000}})};
         if (__int128{range.last} - range.first > width) range.last = range.first + width - 1;
         ranges.push_back(range);
     }
     for (const auto& range : family.parameters)
         if (range.first != range.last)
-            fail_input("a program is for one value of {0}, unless it reads that with --input-param {0}", range.name);
+            fail_input("a program is for one value of {0}, unless it reads that with --input-param {0}",
+                       range.name);
     family.parameters.insert(family.parameters.end(), ranges.begin(), ranges.end());
     const Instances instances(family);
     if (instances.rule() != nullptr) frame.game = instances.rule()->text;
     for (const auto& range : family.parameters)
-        frame.game += range.first == range.last ? fmt::format(", with {}={}", range.name, range.first)
-                                                : fmt::format(", with {} from {} on", range.name, range.first);
+        frame.game += range.first == range.last
+                          ? fmt::format(", with {}={}", range.name, range.first)
+                          : fmt::format(", with {} from {} on", range.name, range.first);
     return emit_instances(instances, std::move(frame), far, options, limits);
 }
 
@@ -73,7 +79,8 @@ Program emit_family(Family family, const EmitOptions& options, const Limits& lim
 }  // namespace detail::discover
 
 Program emit(const Game& game, const EmitOptions& options, const Limits& limits) {
-    if (!options.input_parameters.empty()) detail::fail_input("a program with input parameters needs a Family");
+    if (!options.input_parameters.empty())
+        detail::fail_input("a program with input parameters needs a Family");
     return detail::discover::emit_instances(detail::discover::Instances(game), {}, {}, options, limits);
 }
 

@@ -15,7 +15,8 @@ public:
     /// The parameters that vary in `instances` are the frame's inputs, and `far` is their largest setting.
     Emitter(const Instances& instances, Frame frame, Setting far, Budget& budget);
 
-    /// Throws LimitError, with what stood in the way of each method, if none reaches the frame's largest number.
+    /// Throws LimitError, with what stood in the way of each method, if none reaches the frame's largest
+    /// number.
     [[nodiscard]] Program emit();
 
 private:

@@ -19,16 +19,22 @@ struct Helper {
 };
 
 constexpr auto helper_table = std::to_array<Helper>({
-    {"floor_div", "", "Int floor_div(Int a, Int b) { return a / b - (a % b != 0 && (a < 0) != (b < 0)); }", ""},
-    {"floor_mod", "", "Int floor_mod(Int a, Int b) { return a % b != 0 && (a < 0) != (b < 0) ? a % b + b : a % b; }", ""},
-    {"power", "", "Int power(Int a, Int b) { return b == 0 ? 1 : b == 1 ? a : power(a * a, b / 2) * (b % 2 ? a : 1); }", ""},
+    {"floor_div", "", "Int floor_div(Int a, Int b) { return a / b - (a % b != 0 && (a < 0) != (b < 0)); }",
+     ""},
+    {"floor_mod", "",
+     "Int floor_mod(Int a, Int b) { return a % b != 0 && (a < 0) != (b < 0) ? a % b + b : a % b; }", ""},
+    {"power", "",
+     "Int power(Int a, Int b) { return b == 0 ? 1 : b == 1 ? a : power(a * a, b / 2) * (b % 2 ? a : 1); }",
+     ""},
     {"min", "", "Int min(Int a, Int b) { return a < b ? a : b; }", ""},
     {"max", "", "Int max(Int a, Int b) { return a > b ? a : b; }", ""},
     {"magnitude", "", "Int magnitude(Int n) { return n < 0 ? -n : n; }", ""},
     {"among", "", R"(bool among(Int n, std::initializer_list<Int> items) {
     return std::find(items.begin(), items.end(), n) != items.end();
-})", ""},
-    {"gcd", "magnitude", "Int gcd(Int a, Int b) { return b == 0 ? magnitude(a) : gcd(b, a % b); }", "from math import gcd"},
+})",
+     ""},
+    {"gcd", "magnitude", "Int gcd(Int a, Int b) { return b == 0 ? magnitude(a) : gcd(b, a % b); }",
+     "from math import gcd"},
     {"lcm", "gcd", "Int lcm(Int a, Int b) { return a == 0 ? 0 : magnitude(a / gcd(a, b) * b); }",
      "def lcm(a, b):\n    return a and abs(a // gcd(a, b) * b)"},
     {"isqrt", "", R"(Int isqrt(Int n) {
@@ -36,23 +42,28 @@ constexpr auto helper_table = std::to_array<Helper>({
     while (root > 0 && root > n / root) root--;
     while (root + 1 <= n / (root + 1)) root++;
     return root;
-})", "from math import isqrt"},
+})",
+     "from math import isqrt"},
     {"is_square", "isqrt", "Int is_square(Int n) { return n >= 0 && isqrt(n) * isqrt(n) == n; }",
      "def is_square(n):\n    return n >= 0 and isqrt(n) ** 2 == n"},
     {"triangular_root", "isqrt", R"(Int triangular_root(Int n) {
     Int root = 2 * isqrt(n / 2) + 2;
     while ((__int128)root * (root + 1) / 2 > n) root--;
     return root;
-})", "def triangular_root(n):\n    return (isqrt(8 * n + 1) - 1) // 2"},
-    {"beatty", "isqrt", R"(// floor(n * (a + sqrt(b)) / c). The squares may wrap around, but their difference is small and exact.
+})",
+     "def triangular_root(n):\n    return (isqrt(8 * n + 1) - 1) // 2"},
+    {"beatty", "isqrt",
+     R"(// floor(n * (a + sqrt(b)) / c). The squares may wrap around, but their difference is small and exact.
 Int beatty(Int n, Int a, Int b, Int c) {
     unsigned __int128 square = (unsigned __int128)n * n * b, root = n * std::sqrt((long double)b);
     while ((__int128)(square - root * root) < 0) root--;
     while ((__int128)(square - (root + 1) * (root + 1)) >= 0) root++;
     __int128 top = (__int128)n * a + (__int128)root;
     return top / c - (top % c < 0);
-})", "def beatty(n, a, b, c):\n    return (n * a + isqrt(n * n * b)) // c"},
-    {"popcount", "magnitude", "Int popcount(Int n) { return n == 0 ? 0 : magnitude(n % 2) + popcount(n / 2); }",
+})",
+     "def beatty(n, a, b, c):\n    return (n * a + isqrt(n * n * b)) // c"},
+    {"popcount", "magnitude",
+     "Int popcount(Int n) { return n == 0 ? 0 : magnitude(n % 2) + popcount(n / 2); }",
      "def popcount(n):\n    return bin(n).count(\"1\")"},
     {"ctz", "", "Int ctz(Int n) { return n == 0 || n % 2 != 0 ? 0 : 1 + ctz(n / 2); }",
      "def ctz(n):\n    return n and (n & -n).bit_length() - 1"},
@@ -60,16 +71,20 @@ Int beatty(Int n, Int a, Int b, Int c) {
      "def bit_length(n):\n    return n.bit_length()"},
     {"odd_part", "", "Int odd_part(Int n) { return n == 0 ? 0 : n / (n & -n); }",
      "def odd_part(n):\n    return n and n // (n & -n)"},
-    {"valuation", "", "Int valuation(Int n, Int p) { return n == 0 || n % p != 0 ? 0 : 1 + valuation(n / p, p); }",
+    {"valuation", "",
+     "Int valuation(Int n, Int p) { return n == 0 || n % p != 0 ? 0 : 1 + valuation(n / p, p); }",
      "def valuation(n, p):\n    return 0 if n == 0 or n % p else 1 + valuation(n // p, p)"},
     {"ilog", "", "Int ilog(Int n, Int base) { return n < base ? 0 : 1 + ilog(n / base, base); }",
      "def ilog(n, base):\n    return 0 if n < base else 1 + ilog(n // base, base)"},
     {"digit", "", R"(Int digit(Int n, Int place, Int base) {
     return n == 0 || place == 0 ? n % base : digit(n / base, place - 1, base);
-})", "def digit(n, place, base):\n    return n // base ** min(place, 64) % base"},
-    {"digit_sum", "", "Int digit_sum(Int n, Int base) { return n == 0 ? 0 : n % base + digit_sum(n / base, base); }",
+})",
+     "def digit(n, place, base):\n    return n // base ** min(place, 64) % base"},
+    {"digit_sum", "",
+     "Int digit_sum(Int n, Int base) { return n == 0 ? 0 : n % base + digit_sum(n / base, base); }",
      "def digit_sum(n, base):\n    return n and n % base + digit_sum(n // base, base)"},
-    {"fibonacci", "", "Int fibonacci(Int i, Int a = 1, Int b = 0) { return i == 0 ? b : fibonacci(i - 1, b, a + b); }",
+    {"fibonacci", "",
+     "Int fibonacci(Int i, Int a = 1, Int b = 0) { return i == 0 ? b : fibonacci(i - 1, b, a + b); }",
      "def fibonacci(i, a=1, b=0):\n    return b if i == 0 else fibonacci(i - 1, b, a + b)"},
     {"zeckendorf_least", "", R"(Int zeckendorf_least(Int n) {
     Int a = 1, b = 1;
@@ -77,7 +92,8 @@ Int beatty(Int n, Int a, Int b, Int c) {
     for (; n > 0 && n != b; a = b - a, b -= a)
         if (n > b) n -= b;
     return n;
-})", R"(def zeckendorf_least(n):
+})",
+     R"(def zeckendorf_least(n):
     a, b = 1, 1
     while a + b <= n:
         a, b = b, a + b
@@ -86,7 +102,8 @@ Int beatty(Int n, Int a, Int b, Int c) {
             n -= b
         a, b = b - a, a
     return n)"},
-    {"is_fibonacci", "zeckendorf_least", "Int is_fibonacci(Int n) { return n >= 0 && zeckendorf_least(n) == n; }",
+    {"is_fibonacci", "zeckendorf_least",
+     "Int is_fibonacci(Int n) { return n >= 0 && zeckendorf_least(n) == n; }",
      "def is_fibonacci(n):\n    return n >= 0 and zeckendorf_least(n) == n"},
     {"divisors", "", R"(std::vector<Int> divisors(Int n) {
     std::vector<Int> found;
@@ -96,7 +113,8 @@ Int beatty(Int n, Int a, Int b, Int c) {
             if (d * d < n) found.push_back(n / d);
         }
     return found;
-})", R"(def divisors(n):
+})",
+     R"(def divisors(n):
     small = [d for d in range(1, int(max(n, 0) ** 0.5) + 2) if d * d <= n and n % d == 0]
     return small + [n // d for d in small if d * d < n])"},
     {"factor_by_sieve", "", R"(Int least_prime_factor(Int n) {
@@ -108,7 +126,8 @@ Int beatty(Int n, Int a, Int b, Int c) {
                 if (least[m] == 0) least[m] = p;
     }
     return least[n] != 0 ? least[n] : n;
-})", R"(def least_prime_factor(n, least=[]):
+})",
+     R"(def least_prime_factor(n, least=[]):
     if n >= len(least):
         least[:] = range(2 * n + 1)
         for p in range(int(len(least) ** 0.5), 1, -1):
@@ -143,7 +162,8 @@ Int least_prime_factor(Int n) {
         }
         if (factor < n) return std::min(least_prime_factor(factor), least_prime_factor(n / factor));
     }
-})", R"(# Miller and Rabin's test, with bases that are exact for 64 bits.
+})",
+     R"(# Miller and Rabin's test, with bases that are exact for 64 bits.
 def is_composite(n):
     twos = ((n - 1) & (1 - n)).bit_length() - 1
     for base in (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37):
@@ -174,28 +194,33 @@ def least_prime_factor(n):
     {"greatest_prime_factor", "least_prime_factor", R"(Int greatest_prime_factor(Int n) {
     Int p = least_prime_factor(n);
     return p == n ? n : greatest_prime_factor(n / p);
-})", R"(def greatest_prime_factor(n):
+})",
+     R"(def greatest_prime_factor(n):
     p = least_prime_factor(n)
     return n if p == n else greatest_prime_factor(n // p))"},
-    {"big_omega", "least_prime_factor", "Int big_omega(Int n) { return n < 2 ? 0 : 1 + big_omega(n / least_prime_factor(n)); }",
+    {"big_omega", "least_prime_factor",
+     "Int big_omega(Int n) { return n < 2 ? 0 : 1 + big_omega(n / least_prime_factor(n)); }",
      "def big_omega(n):\n    return 0 if n < 2 else 1 + big_omega(n // least_prime_factor(n))"},
     {"omega", "least_prime_factor", R"(Int omega(Int n) {
     Int p = least_prime_factor(n);
     return n < 2 ? 0 : (n / p % p != 0) + omega(n / p);
-})", R"(def omega(n):
+})",
+     R"(def omega(n):
     p = least_prime_factor(n)
     return 0 if n < 2 else (n // p % p != 0) + omega(n // p))"},
     {"divisor_count", "least_prime_factor power valuation", R"(Int divisor_count(Int n) {
     Int p = least_prime_factor(n);
     return n < 2 ? n : (valuation(n, p) + 1) * divisor_count(n / power(p, valuation(n, p)));
-})", R"(def divisor_count(n):
+})",
+     R"(def divisor_count(n):
     p = least_prime_factor(n)
     return n if n < 2 else (valuation(n, p) + 1) * divisor_count(n // p ** valuation(n, p)))"},
     {"prime_count", "is_prime", R"(Int prime_count(Int n) {
     static std::vector<int> counts(1);
     while ((Int)counts.size() <= n) counts.push_back(counts.back() + is_prime(counts.size()));
     return counts[n];
-})", R"(def prime_count(n, counts=[0]):
+})",
+     R"(def prime_count(n, counts=[0]):
     while len(counts) <= n:
         counts.append(counts[-1] + is_prime(len(counts)))
     return counts[n])"},
@@ -204,11 +229,13 @@ def least_prime_factor(n):
     int least = 0;
     for (int value : values) least += value == least;
     return least;
-})", ""},
+})",
+     ""},
     {"read_number", "", R"(Int read_number() {
     long long number = 0;
     return std::scanf("%lld", &number) == 1 ? number : 0;
-})", ""},
+})",
+     ""},
 });
 
 const Helper& find_helper(std::string_view name) {
@@ -238,8 +265,10 @@ std::string Helpers::definitions() const {
     std::string text;
     for (const auto& helper : helper_table) {
         const std::string_view source = language_ == Language::cpp ? helper.cpp : helper.python;
-        const bool is_used = helper.name == "factor_by_sieve" ? sieves : required_.contains(std::string(helper.name));
-        if (is_used && !source.empty()) text.append(source).append(language_ == Language::cpp ? "\n\n" : "\n\n\n");
+        const bool is_used =
+            helper.name == "factor_by_sieve" ? sieves : required_.contains(std::string(helper.name));
+        if (is_used && !source.empty())
+            text.append(source).append(language_ == Language::cpp ? "\n\n" : "\n\n\n");
     }
     return text;
 }

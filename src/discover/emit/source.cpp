@@ -24,7 +24,8 @@ void Source::comment(std::string_view text) {
     std::string plain;
     for (const char letter : text) {
         // A backslash at the end of a line, or the trigraph for one, would join the next line to the comment.
-        const bool is_safe = letter >= ' ' && letter <= '~' && letter != '\\' && !(letter == '?' && plain.ends_with('?'));
+        const bool is_safe =
+            letter >= ' ' && letter <= '~' && letter != '\\' && !(letter == '?' && plain.ends_with('?'));
         plain += is_safe ? letter : ' ';
     }
     const std::string mark = is_cpp_ ? "//" : "#";

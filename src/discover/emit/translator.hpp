@@ -45,7 +45,8 @@ private:
     [[nodiscard]] Text arithmetic(const rule::Expr& expr);
     [[nodiscard]] Text division(const rule::Expr& expr);
     [[nodiscard]] Text logic(const rule::Expr& expr, bool truth);
-    [[nodiscard]] Text choice(const rule::Expr& test, const rule::Expr& then, const rule::Expr& otherwise, bool truth);
+    [[nodiscard]] Text choice(const rule::Expr& test, const rule::Expr& then, const rule::Expr& otherwise,
+                              bool truth);
     [[nodiscard]] Text membership(const rule::Expr& expr, bool negated);
     [[nodiscard]] Text lookup(const rule::Expr& expr);
     [[nodiscard]] Text helper_call(const std::string& name, std::span<const rule::Expr> arguments);

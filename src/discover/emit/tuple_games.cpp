@@ -15,7 +15,8 @@ return value;)",
 for tokens in numbers[1::2]:
     value ^= tokens
 return value)"},
-    {"silver-dollar", "with the pawns paired from the right, the value is the xor of the gaps inside the pairs",
+    {"silver-dollar",
+     "with the pawns paired from the right, the value is the xor of the gaps inside the pairs",
      R"(numbers.push_back(0);
 std::sort(numbers.rbegin(), numbers.rend());
 Int value = 0;
@@ -27,7 +28,8 @@ for right, left in zip(cells[::2], cells[1::2]):
     value ^= right - left - 1
 return value)"},
     {"splitting",
-     "each bean is a game of its own, whose value, from the last bottle back, is 0 and then each number with an odd "
+     "each bean is a game of its own, whose value, from the last bottle back, is 0 and then each number with "
+     "an odd "
      "count of 1 bits",
      R"(Int value = 0, bean = 0;
 for (auto beans = numbers.rbegin(); beans != numbers.rend(); ++beans) {

@@ -4,8 +4,8 @@
 
 namespace grundy::detail::discover {
 
-/// A named game whose positions vary in length, which the rule language cannot say. The texts are the body of a
-/// function that gives the value of `numbers`.
+/// A named game whose positions vary in length, which the rule language cannot say. The texts are the body of
+/// a function that gives the value of `numbers`.
 struct TupleGame {
     std::string_view game;
     std::string_view theorem;

@@ -28,7 +28,8 @@ public:
 
     /// `self`, from a formula.
     void add_formula(const rule::Expr& formula);
-    /// `grundy`, from a table to `last` that a loop fills in order. Beyond that it follows `period`, if given.
+    /// `grundy`, from a table to `last` that a loop fills in order. Beyond that it follows `period`, if
+    /// given.
     void add_table_loop(const rule::Rule& rule, std::int64_t last, const std::optional<Period>& period = {});
     /// `grundy`, by a search from the position that remembers what it has seen.
     void add_search(const rule::Rule& rule);

@@ -29,7 +29,7 @@ public:
         run_matcher(&DirectFit::match_functions);
         run_matcher(&DirectFit::match_sums);
         run_matcher(&DirectFit::match_chains);
-run_matcher(&DirectFit::match_pairs);
+        run_matcher(&DirectFit::match_pairs);
         return best_;
     }
 
@@ -223,7 +223,8 @@ private:
         if (offset) offer(plus(bank_.grammar().combine(kind, bank_.expr(left), bank_.expr(right)), *offset));
     }
 
-    // t - (t <= G(s)). Positions that can each move to all before them, and to s, take the values in turn but for G(s).
+    // t - (t <= G(s)). Positions that can each move to all before them, and to s, take the values in turn but
+    // for G(s).
     void match_chains() {
         const std::size_t terms = std::min<std::size_t>(bank_.term_rows(), 300);
         for (std::size_t term = 0; term < terms; ++term) {
@@ -231,7 +232,8 @@ private:
             const auto is_near = [&](Cell cell, Cell target) { return cell == target || cell == target + 1; };
             if (!std::equal(t.begin(), t.end(), target_.begin(), is_near)) continue;
             for (std::size_t call = bank_.term_rows(); call < bank_.rows(); ++call) {
-                const auto offset = gap([&](std::size_t lane) { return t[lane] - (t[lane] <= bank_[call][lane] ? 1 : 0); });
+                const auto offset =
+                    gap([&](std::size_t lane) { return t[lane] - (t[lane] <= bank_[call][lane] ? 1 : 0); });
                 if (offset != 0 || !is_worth(bank_.cost(call))) continue;
                 const Expr count = bank_.expr(term);
                 offer(operation(Op::subtract, count, operation(Op::less_equal, count, bank_.expr(call))));

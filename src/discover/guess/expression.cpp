@@ -18,7 +18,8 @@ Expr with_constants(Op op, Expr first, std::span<const std::int64_t> constants) 
 // The less familiar a function, the better its reason must be.
 int function_size(const std::string& name) {
     if (name == "min" || name == "max" || name == "abs") return 1;
-    const bool is_familiar = name == "ctz" || name == "popcount" || name == "bit_length" || name == "isqrt" || name == "beatty";
+    const bool is_familiar =
+        name == "ctz" || name == "popcount" || name == "bit_length" || name == "isqrt" || name == "beatty";
     return is_familiar ? 2 : 3;
 }
 

@@ -66,7 +66,7 @@ Grammar::Grammar() {
 Expr Grammar::combine(Binary kind, Expr left, Expr right) const {
     const bool commutes = binary_rules[static_cast<std::size_t>(kind)].commutes;
     if (kind == Binary::add && same(left, right)) return linear(std::move(left), 2, 0);
-// As people write them: 2 * n, but n + 2.
+    // As people write them: 2 * n, but n + 2.
     const Expr& misplaced = kind == Binary::multiply ? right : left;
     if (commutes && misplaced.op == Op::number) std::swap(left, right);
     if (kind == Binary::add && right.op == Op::number) return plus(std::move(left), right.value);

@@ -15,7 +15,8 @@ struct EarlyVerdict {
     MexEquation::Verdict verdict;
 };
 
-// The bound on a rule's steps allows for the most divisors that any number has; few have a hundredth of those.
+// The bound on a rule's steps allows for the most divisors that any number has; few have a hundredth of
+// those.
 bool lists_divisors(const rule::Rule& rule) {
     const auto is_divisors = [](const rule::Step& step) { return step.kind == rule::Step::Kind::divisors; };
     return std::all_of(rule.clauses.begin(), rule.clauses.end(), [&](const rule::Clause& clause) {
@@ -86,7 +87,8 @@ MexEquation::Verdict MexEquation::test(const Position& position, std::int64_t mo
     losing_option_.reset();
     // A rule may loop for long between two options, but such steps are cheap.
     const rule::Rule* rule = rule::rule_of(game_.ruleset());
-    const double loops = rule != nullptr ? rule::option_bound(*rule, position) / (lists_divisors(*rule) ? 400 : 4) : 0;
+    const double loops =
+        rule != nullptr ? rule::option_bound(*rule, position) / (lists_divisors(*rule) ? 400 : 4) : 0;
     if (loops > static_cast<double>(most_steps)) return Verdict::undecided;
     Verdict verdict = Verdict::undecided;
     const std::uint64_t start = budget_.steps();
