@@ -25,7 +25,7 @@ void Source::comment(std::string_view text) {
     for (const char letter : text) {
         // A backslash at the end of a line, or the trigraph for one, would join the next line to the comment.
         const bool is_safe =
-            letter >= ' ' && letter <= '~' && letter != '\\' && !(letter == '?' && plain.ends_with('?'));
+            letter >= ' ' && letter <= '~' && letter != '\\' && (letter != '?' || !plain.ends_with('?'));
         plain += is_safe ? letter : ' ';
     }
     const std::string mark = is_cpp_ ? "//" : "#";

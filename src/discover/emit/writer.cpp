@@ -124,6 +124,7 @@ std::string Writer::sum_of(const std::vector<rule::Part>& parts, Lookup lookup) 
     std::vector<std::string> terms;
     for (const auto& part : parts) {
         std::vector<std::string> numbers;
+        numbers.reserve(part.size());
         for (const auto& expr : part) numbers.push_back(translator_.value(expr));
         terms.push_back(lookup(numbers));
     }
@@ -262,6 +263,7 @@ void Writer::read_position() {
 
 void Writer::fill_when_needed() {
     std::vector<std::string> setting;
+    setting.reserve(frame_.inputs.size());
     for (const auto& input : frame_.inputs) setting.push_back(translator_.input_name(input));
     const std::string list = setting.empty() ? "1" : join(setting, ", ");
     const std::string current = source_.is_cpp() ? "std::vector<Int>{" + list + "}" : "[" + list + "]";
@@ -299,6 +301,7 @@ std::string Writer::finish_by_losing(const std::string& method) {
     const std::string python_refusal = R"(sys.exit("this sum cannot be decided"))";
     if (has_table_) {
         std::vector<std::string> numbers;
+        numbers.reserve(names_.size());
         for (std::size_t i = 0; i < names_.size(); ++i) numbers.push_back(fmt::format("part[{}]", i));
         source_.lines(
             "for (auto& part : winning)\n    if (*std::max_element(part.begin(), part.end()) > LAST)\n       "

@@ -59,7 +59,7 @@ public:
             if (best && (size <= size_that_will_do || effort_.terms > 10'000)) break;
             if (best) limit = size;
         }
-        return best;
+        return best || !free.empty() ? best : list_corner(samples);
     }
 
     /// `usual` is right at all samples but some with a small number among `free`.
@@ -92,6 +92,16 @@ private:
         const std::int64_t narrow = std::min<std::int64_t>(is_line ? 8 : 2, quiet_end() + 1);
         const std::int64_t wide = std::min<std::int64_t>(is_line ? 200 : 12, quiet_end() + 1);
         return wide > narrow ? std::vector{narrow, wide} : std::vector{narrow};
+    }
+
+    // Where every number is held near 0, the positions are few and all in the table, so they can be listed.
+    std::optional<Expr> list_corner(const Samples& samples) {
+        const Samples others = select(samples, [](const Sample& sample) { return sample.target != 0; });
+        if (problem_.table.settings.size() > 1 || others.size() > 12) return std::nullopt;
+        Slots varying;
+        for (std::size_t slot = 0; slot < problem_.arity(); ++slot)
+            if (varies(samples, slot)) varying.push_back(slot);
+        return patch_points(number(0), others, varying);
     }
 
     Expr patch_line(Expr usual, const Samples& samples, const Samples& wrong, std::size_t slot) {
