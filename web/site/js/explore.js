@@ -72,19 +72,9 @@ function cards({ game, set, to, positions, misere, max, language }) {
   const solve = { game, set, positions, misere };
   const plot = { ...table, width, height: Math.max(300, Math.round(width * 0.58)) };
   const emit = { game, set, max, language };
+  const hasTable = () => numbers === 1 || numbers === 2;
   const needsNumbers = "This needs a game whose positions are one or two numbers.";
   return [
-    {
-      id: "table",
-      job: "Computing values",
-      request: table,
-      async fill() {
-        const found = await engine.call("table", table);
-        numbers = found.numbers;
-        field("explore-positions").placeholder = found.example;
-        return found.values.length > 0 ? valueTable(found) : remark(needsNumbers);
-      },
-    },
     {
       id: "solve",
       job: "Solving",
@@ -93,13 +83,17 @@ function cards({ game, set, to, positions, misere, max, language }) {
         positions.trim() ? verdict(await engine.call("solve", solve)) : remark("Type a position."),
     },
     {
+      id: "table",
+      job: "Computing values",
+      request: table,
+      fill: async () => (hasTable() ? valueTable(await engine.call("table", table)) : remark(needsNumbers)),
+    },
+    {
       id: "plot",
       job: "Plotting",
       request: plot,
       fill: async () =>
-        numbers === 1 || numbers === 2
-          ? plotImage((await engine.call("plot", plot)).svg)
-          : remark(needsNumbers),
+        hasTable() ? plotImage((await engine.call("plot", plot)).svg) : remark(needsNumbers),
     },
     {
       id: "guess",
@@ -139,6 +133,16 @@ async function refresh() {
     answered.delete(id);
     byId(`card-${id}`).setAttribute("aria-busy", "true");
   }
+  activity.start("Reading the game");
+  try {
+    const found = await engine.call("table", { game: state.game, set: state.set, to: "0" });
+    numbers = found.numbers;
+    field("explore-positions").placeholder = found.example;
+  } catch (error) {
+    if (error instanceof Cancelled) return;
+    showGameError(messageOf(error));
+    return activity.stop();
+  }
   for (const { id, job, request, fill } of due) {
     const card = byId(`card-${id}`);
     activity.start(job);
@@ -146,10 +150,6 @@ async function refresh() {
       card.replaceChildren(...(await fill()));
     } catch (error) {
       if (error instanceof Cancelled) return;
-      if (id === "table") {
-        showGameError(messageOf(error));
-        break;
-      }
       card.replaceChildren(element("pre", { class: "error" }, messageOf(error)));
     }
     answered.set(id, JSON.stringify(request));
