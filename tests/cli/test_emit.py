@@ -220,10 +220,10 @@ def test_a_table_in_an_input_parameter(tmp_path, language):
 
 @long_test
 def test_a_period_too_long_to_list(tmp_path):
-    program, decide = emit(tmp_path, "cpp", "0.354", 10**18)
+    program, decide = emit(tmp_path, "cpp", "0.127", 10**18)
     assert (program["method"], "fill_table" in program["source"]) == ("period", True)
     heaps = large_numbers(10**18)[100:130]
-    expect_values(decide, {(n,): answer("solve", "0.354", n, "--moves", 0)["value"] for n in heaps})
+    expect_values(decide, {(n,): answer("solve", "0.127", n, "--moves", 0)["value"] for n in heaps})
 
 
 @long_test
