@@ -37,8 +37,9 @@ public:
         if (text == empty_list && callbacks_.length == 0) return {};
         // Numbers may be negative here, so the usual reader sees them without their signs.
         const bool has_last_comma = text.ends_with(',');
-        std::vector<std::string> magnitudes;
         const auto numbers = split(text.substr(0, text.size() - (has_last_comma ? 1 : 0)), ',');
+        std::vector<std::string> magnitudes;
+        magnitudes.reserve(numbers.size());
         for (const auto number : numbers)
             magnitudes.emplace_back(number.substr(number.starts_with('-') ? 1 : 0));
         Position position = Ruleset::parse(join(magnitudes, ",") + (has_last_comma ? "," : ""));

@@ -28,7 +28,8 @@ for _ in range(next(numbers)):
     g, total = table[:n][::-1], 0
     for i in range(n):
         total ^= g[i] * (next(numbers) % 2)
-    moves = [(i, j, k) for i in range(n) for j in range(i + 1, n) for k in range(j, n) if g[i] ^ g[j] ^ g[k] == total]
+    triples = [(i, j, k) for i in range(n) for j in range(i + 1, n) for k in range(j, n)]
+    moves = [(i, j, k) for i, j, k in triples if g[i] ^ g[j] ^ g[k] == total]
     print(*min(moves, default=(-1, -1, -1)), len(moves))
 """
 

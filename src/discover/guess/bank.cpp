@@ -300,6 +300,7 @@ Expr Bank::term_expr(Id id) const {
 Expr Bank::expr(std::size_t row) const {
     if (row < term_rows_) return term_expr(static_cast<Id>(row));
     std::vector<Expr> position;
+    position.reserve(problem_.arity());
     for (std::size_t i = 0; i < problem_.arity(); ++i)
         position.push_back(term_expr(calls_[live_calls_[row - term_rows_]].arguments[i]));
     return problem_.recur_at(std::move(position));

@@ -119,9 +119,9 @@ private:
     Expr patch_points(Expr usual, const Samples& wrong, const Slots& free) {
         for (const Sample* sample : wrong) {
             Expr here = number(1);
-            for (auto slot = free.rbegin(); slot != free.rend(); ++slot)
-                here = choose(compare(Op::equal, problem_.variable(*slot), sample->at[*slot]), here,
-                              number(0), true);
+            for (const auto slot : Slots(free.rbegin(), free.rend()))
+                here = choose(compare(Op::equal, problem_.variable(slot), sample->at[slot]), here, number(0),
+                              true);
             usual = choose(std::move(here), number(sample->target), std::move(usual), problem_.losing);
         }
         return usual;

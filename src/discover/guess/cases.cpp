@@ -201,7 +201,7 @@ private:
             if (group == groups.end()) {
                 auto formula = fit(members, terms_for_a_residue, problem_.losing ? 2 : 1, limit);
                 if (!formula) return std::nullopt;
-                group = groups.insert(group, {std::move(*formula), {}});
+                group = groups.emplace(group, std::move(*formula), std::vector<std::int64_t>());
             }
             group->second.push_back(entry.first);
         }

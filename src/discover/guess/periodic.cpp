@@ -41,8 +41,10 @@ Expr by_residue(Expr residue, const Targets& cycle) {
 
 // `cycle[r]` is the value at the heap r, as the pattern continues backwards.
 Expr rising_expression(const Expr& n, Targets cycle, const Period& period) {
+    const std::int64_t heaps = 2 * period.period + 20;
     std::vector<Point> points;
-    for (std::int64_t heap = 0; heap < 2 * period.period + 20; ++heap)
+    points.reserve(static_cast<std::size_t>(heaps));
+    for (std::int64_t heap = 0; heap < heaps; ++heap)
         points.push_back({heap, cycle[static_cast<std::size_t>(heap % period.period)] +
                                     heap / period.period * period.saltus});
     if (auto line = fit_rational_line(points, n)) return *line;

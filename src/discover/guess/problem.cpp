@@ -21,7 +21,8 @@ std::vector<Sample> samples_up_to(const Problem& problem, std::int64_t to) {
             std::copy(table.settings[setting].begin(), table.settings[setting].end(),
                       std::copy(position.begin(), position.end(), sample.at.begin()));
             // Weighing by size gives each order of magnitude a like share of the first samples.
-            const auto weight = std::accumulate(position.begin(), position.end(), std::uint64_t{30});
+            const auto weight = static_cast<std::uint64_t>(
+                std::accumulate(position.begin(), position.end(), std::int64_t{30}));
             order.emplace_back((scramble(samples.size()) >> 32) * weight, samples.size());
             samples.push_back(sample);
         } while (next_position(position, to));

@@ -30,16 +30,20 @@ bool is_natural(const Expr& expr) {
     return !contains(expr, Op::recur) && rule::interval_of(expr, naturals).low >= 0;
 }
 
+Op with_sides_swapped(Op comparison) {
+    if (comparison == Op::less) return Op::greater;
+    if (comparison == Op::greater) return Op::less;
+    if (comparison == Op::less_equal) return Op::greater_equal;
+    return comparison == Op::greater_equal ? Op::less_equal : comparison;
+}
+
 Expr polish_comparison(Expr expr) {
     Expr& left = expr.operands[0];
     Expr& right = expr.operands[1];
     // The longer side goes first.
     if (size_of(left) < size_of(right) && (left.op == Op::number || right.op == Op::modulo)) {
         std::swap(left, right);
-        const bool is_order = expr.op != Op::equal && expr.op != Op::not_equal;
-        if (is_order)
-            expr.op = expr.op <= Op::less_equal ? (expr.op == Op::less ? Op::greater : Op::greater_equal)
-                                                : (expr.op == Op::greater ? Op::less : Op::less_equal);
+        expr.op = with_sides_swapped(expr.op);
     }
     if (!is_natural(left)) return expr;
     const bool says_zero = (expr.op == Op::less && is_number(right, 1)) ||

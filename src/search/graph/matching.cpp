@@ -46,9 +46,17 @@ private:
         return nodes_[vertex].mate == no_vertex && nodes_[vertex].label != Label::removed;
     }
 
+    static constexpr std::uint32_t taken = ~std::uint32_t{0};  // the degree of a vertex that is not free
+
+    Vertex free_neighbour_of_least_degree(Vertex vertex, const std::vector<std::uint32_t>& degrees) const {
+        Vertex best = no_vertex;
+        for (const Vertex other : neighbours_[vertex])
+            if (other != vertex && degrees[other] < (best == no_vertex ? taken : degrees[best])) best = other;
+        return best;
+    }
+
     // Karp and Sipser: a vertex with one free neighbour loses nothing by taking it, so those go first.
     void match_greedily() {
-        constexpr std::uint32_t taken = ~std::uint32_t{0};
         std::vector<std::uint32_t> degrees(nodes_.size());
         std::vector<Vertex> forced;
         for (Vertex vertex = 0; vertex < nodes_.size(); ++vertex) {
@@ -69,10 +77,7 @@ private:
             const Vertex vertex = forced.empty() ? next++ : forced.back();
             if (!forced.empty()) forced.pop_back();
             if (degrees[vertex] == taken) continue;
-            Vertex best = no_vertex;
-            for (const Vertex other : neighbours_[vertex])
-                if (other != vertex && degrees[other] < (best == no_vertex ? taken : degrees[best]))
-                    best = other;
+            const Vertex best = free_neighbour_of_least_degree(vertex, degrees);
             if (best == no_vertex) continue;
             take(vertex, best);
             take(best, vertex);
