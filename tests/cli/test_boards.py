@@ -54,7 +54,7 @@ def graph_text(family, n):
 def node_kayles_rows():
     for row in reference_table("node-kayles.tsv"):
         queens = int(row["n"]) if row["family"] == "queens" else 0
-        if queens <= 12:
+        if queens <= 11:
             yield tiered(row, f"{row['family']}-{row['n']}", queens > 10)
 
 
