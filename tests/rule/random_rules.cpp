@@ -1,5 +1,7 @@
 #include "random_rules.hpp"
 
+#include <fmt/core.h>
+
 #include "rule/functions.hpp"
 
 namespace grundy::test {
@@ -54,7 +56,8 @@ std::string RandomRules::steps(std::vector<std::string>& names, int count) {
         const std::string any = expression(names, 2);
         if (below(5) < 2) {
             text += " if ";
-            text += pick({any, fill("? * " + names.back() + " @ " + a + " - ?"), a + " > 0 and " + any});
+            text += pick({any, fill(fmt::format("? * {} @ {} - ?", names.back(), a)),
+                          fmt::format("{} > 0 and {}", a, any)});
             continue;
         }
         names.push_back("k" + std::to_string(names.size()));
@@ -74,9 +77,13 @@ std::string RandomRules::part(const std::vector<std::string>& names, int length)
         const std::string& k = names.back();
         const std::string any = expression(names, 2);
         text += axis == 0 ? "(" : ", ";
-        text += pick({n + " - " + k + " - 1", n + " - " + k + " - 1", fill(n + " - 1 - ? * " + k), k + " - 1",
-                      n + " - 1 - abs(" + any + ")", any + " % (" + n + " + 1) - 1", fill(n + " / 2 - ?"),
-                      fill(n + " - ?"), axis > 0 ? n + " + " + k : n + " - 2"});
+        const auto with_names = [&](const char* pattern) {
+            return fmt::format(fmt::runtime(pattern), n, k, any);
+        };
+        text += pick({with_names("{0} - {1} - 1"), with_names("{0} - {1} - 1"),
+                      fill(with_names("{0} - 1 - ? * {1}")), k + " - 1", with_names("{0} - 1 - abs({2})"),
+                      with_names("{2} % ({0} + 1) - 1"), fill(n + " / 2 - ?"), fill(n + " - ?"),
+                      with_names(axis > 0 ? "{0} + {1}" : "{0} - 2")});
     }
     return text + ")";
 }

@@ -96,7 +96,8 @@ private:
 
     /// Counts the next runs of the function, and gives the first of their stamps.
     std::uint32_t reserve_stamps(std::uint64_t count) {
-        if ((state_.runs += count) % runs_per_poll < count) pause();
+        state_.runs += count;
+        if (state_.runs % runs_per_poll < count) pause();
         const auto first = static_cast<std::uint32_t>(state_.stamp) + 1;
         state_.stamp = Stamp{first + static_cast<std::uint32_t>(count) - 1};
         return first;
@@ -147,6 +148,8 @@ private:
         }
     }
 
+    // By value, so that an integer stays in a register while the marks are written.
+    // NOLINTNEXTLINE(performance-unnecessary-value-param)
     [[gnu::flatten, gnu::noinline]] ValueCode try_position(const Position position) {
         const Stamp stamp{reserve_stamps(1)};
         const std::size_t least = run(position, SearchReader<Position, Hash>{&state_, state_.values.dense()},
