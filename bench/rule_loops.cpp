@@ -62,7 +62,7 @@ template <typename Position, typename Moves>
 [[gnu::flatten]] std::uint64_t plain_loop(const Moves& moves, int last) {
     constexpr bool is_pair = std::is_same_v<Position, Pair>;
     const int side = last + 1;
-    const auto index = [side](const auto& position) {
+    const auto index = [=](const auto& position) {
         if constexpr (is_pair)
             return position.first * side + position.second;
         else
@@ -193,6 +193,9 @@ void compare_long_loops(const Bench& bench) {
     bench.compare("splits", "n -> [k, n-k-1] for k in 0..n/3", 30'000, [](int n, auto& move) {
         for (int k = 0; k <= n / 3 && k < n; ++k) move(k, n - k - 1);
     });
+}
+
+void compare_filtered_loops(const Bench& bench) {
     bench.compare("filtered splits", "n -> [k, n-k] for k in 1..n/2 if (n + k) % 3 != 0", 20'000,
                   [](int n, auto& move) {
                       for (int k = 1; k <= n / 2; ++k)
@@ -259,6 +262,7 @@ int main(int argc, char** argv) try {
     const Bench bench(argc > 1 ? std::stod(argv[1]) : 1, argc > 2 ? argv[2] : "");
     compare_short_rules(bench);
     compare_long_loops(bench);
+    compare_filtered_loops(bench);
     compare_pairs(bench);
 } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);

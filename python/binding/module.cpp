@@ -48,7 +48,7 @@ Convention as_convention(int place) {
 
 void translate_error(std::exception_ptr thrown) {
     const auto raise = [](const char* kind, const Error& error) {
-        const std::string_view message = error.what();
+        const std::string message = error.what();
         const auto text = py::reinterpret_steal<py::object>(
             PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace"));
         PyErr_SetObject(py::module_::import("grundy._errors").attr(kind).ptr(), text.ptr());

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cmath>
 #include <functional>
+#include <numbers>
 
 #include "grundy/check.hpp"
 #include "grundy/emit.hpp"
@@ -41,7 +42,7 @@ void expect_continued(const Terms& term, bool losing = false) {
 }
 
 std::int64_t times_root_two(std::int64_t n) {
-    return static_cast<std::int64_t>(static_cast<double>(n) * std::sqrt(2.0));
+    return static_cast<std::int64_t>(static_cast<double>(n) * std::numbers::sqrt2);
 }
 
 TEST(FormulaSearch, ContinuesLinesOnResidueClasses) {
