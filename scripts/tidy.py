@@ -17,7 +17,7 @@ from pathlib import Path
 def sources_of(unit: Path) -> list[Path]:
     if "Unity" not in unit.parts:
         return [unit]
-    return [Path(name) for name in re.findall(r'#include "(.*)"', unit.read_text())]
+    return [Path(name).resolve() for name in re.findall(r'#include "(.*)"', unit.read_text())]
 
 
 def is_clean(build: Path, unit: Path) -> bool:

@@ -26,3 +26,9 @@ foreach(folder ${folders})
   add_test(NAME ${folder} COMMAND ${folder}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endforeach()
+
+# Never built: it shows clang-tidy the portable files that only other builds compile.
+add_library(linted_only OBJECT EXCLUDE_FROM_ALL
+  install/consumer/main.cpp ../web/engine/explore.cpp ../web/engine/play.cpp)
+grundy_configure(linted_only)
+target_link_libraries(linted_only PRIVATE grundy::grundy fmt::fmt)
