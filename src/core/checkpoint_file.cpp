@@ -1,6 +1,9 @@
 #include "core/checkpoint_file.hpp"
 
 #include <sys/stat.h>
+#ifdef __SANITIZE_ADDRESS__
+#define XXH_NO_INLINE_HINTS 1  // the sanitizer build uses -Og, where g++ cannot inline as xxhash demands
+#endif
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
