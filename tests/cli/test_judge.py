@@ -152,7 +152,11 @@ def test_past_the_contests_limits():
 
 
 @pytest.mark.parametrize(
-    "path", sorted(SHARED.glob("judge/*/*.in")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+    "path",
+    [
+        pytest.param(path, id=f"{path.parent.name}-{path.stem}")
+        for path in sorted(SHARED.glob("judge/*/*.in"))
+    ],
 )
 def test_reference_cases(path):
     assert run("judge", path.parent.name, path).stdout == path.with_suffix(".out").read_text()

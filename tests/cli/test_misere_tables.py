@@ -15,7 +15,9 @@ def cram_boards():
             yield pytest.param(board, int(row["misere"]), marks=[long_test] * (cells > QUICK_CRAM_CELLS))
 
 
-@pytest.mark.parametrize("row", reference_table("misere-quotients.tsv"), ids=lambda row: row["game"])
+@pytest.mark.parametrize(
+    "row", [pytest.param(row, id=row["game"]) for row in reference_table("misere-quotients.tsv")]
+)
 def test_quotients(row):
     solved = row["status"] == "solved"
     found = answer("quotient", row["game"], *([] if solved else ["--to", row["computed_to"]]))
