@@ -280,9 +280,7 @@ std::string Writer::finish(const std::string& method) {
     read_position();
     source_.statement(fmt::format("total ^= grundy({})", arguments_));
     source_.close();
-    source_.lines(R"(std::puts(total != 0 ? "First" : "Second");)",
-                  R"(print("First" if total else "Second"))");
-    source_.close(source_.is_cpp() ? 2 : 1);
+    close_cases();
     return assemble(method);
 }
 
@@ -316,10 +314,14 @@ std::string Writer::finish_by_losing(const std::string& method) {
         source_.lines(cpp_refusal, python_refusal);
     }
     source_.close();
+    close_cases();
+    return assemble(method);
+}
+
+void Writer::close_cases() {
     source_.lines(R"(std::puts(total != 0 ? "First" : "Second");)",
                   R"(print("First" if total else "Second"))");
     source_.close(source_.is_cpp() ? 2 : 1);
-    return assemble(method);
 }
 
 std::string Writer::assemble(const std::string& method) {

@@ -50,6 +50,7 @@ private:
     [[nodiscard]] std::string sum_of(const std::vector<rule::Part>& parts, Lookup lookup);
     void add_options(const rule::Rule& rule, Lookup lookup, std::string_view mark);
     void open_cases();
+    void close_cases();
     void read_position();
     void fill_when_needed();
     [[nodiscard]] std::string assemble(const std::string& method);
