@@ -25,9 +25,3 @@ function(grundy_configure target)
     -Wall -Wextra -Wshadow -Wno-missing-field-initializers -fno-semantic-interposition
     $<$<BOOL:${GRUNDY_WERROR}>:-Werror>)
 endfunction()
-
-function(grundy_add_folder folder)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endfunction()

@@ -16,7 +16,6 @@ GRUNDY = BUILD / "grundy"
 HANG = None if "GRUNDY_LONG_TESTS" in os.environ else 300
 
 long_test = pytest.mark.skipif("GRUNDY_LONG_TESTS" not in os.environ, reason="run scripts/test --long")
-needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the reference files are absent")
 
 
 def run(*arguments, status=0, stdin="", cwd=None):
