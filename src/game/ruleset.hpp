@@ -102,6 +102,11 @@ public:
     /// Who wins the sum of `position` and a Nim heap of size `beside`. By default from `evaluate`.
     [[nodiscard]] virtual Outcome outcome(const Position& position, Nimber beside, Budget& budget);
 
+    /// For a part that `decompose` gave, its value if that is at hand with no search.
+    [[nodiscard]] virtual std::optional<Nimber> known_value(const Position& /*part*/, Budget& /*budget*/) {
+        return std::nullopt;
+    }
+
     /// Counts the distinct options of value `target`, and lists the least `limit` (perhaps 0) of them.
     /// The target may be above the position's own value. By default evaluates every option.
     [[nodiscard]] virtual MoveList moves_to(const Position& position, Nimber target, std::size_t limit,
