@@ -13,7 +13,8 @@
 namespace grundy::detail {
 
 /// A ruleset that needs only `name` and `for_each_option`: it finds values by memoised mex, with its
-/// own stack instead of recursion. The options of each position are listed once.
+/// own stack instead of recursion. The options of each position are listed once, and only if it has no
+/// `known_value`.
 class MemoRuleset : public Ruleset {
 public:
     MemoRuleset();
@@ -35,11 +36,6 @@ public:
 protected:
     /// Comes before each new position, for work that may shorten the rest of the search.
     virtual void pause(Budget& /*budget*/) {}
-    /// A value that needs no search, such as one from a theorem. Asked once for each position.
-    [[nodiscard]] virtual std::optional<Nimber> known_value(const Position& /*position*/,
-                                                            Budget& /*budget*/) {
-        return std::nullopt;
-    }
 
     /// How many distinct positions all searches have seen so far, as options or otherwise.
     [[nodiscard]] std::size_t positions_met() const;

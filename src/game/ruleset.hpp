@@ -80,6 +80,8 @@ public:
     /// Independent parts, in canonical form, whose sum has the same game tree as `position`, so
     /// that they may stand for it under any convention.
     [[nodiscard]] virtual Option decompose(const Position& position) { return {position}; }
+    /// Numbers that two such parts share only if their game trees are equal. They need not be a position.
+    [[nodiscard]] virtual Position identity(const Position& part) const { return part; }
 
     /// Whether play from `position` can go on for ever.
     [[nodiscard]] virtual bool can_be_endless(const Position& /*position*/, Budget& /*budget*/) {
