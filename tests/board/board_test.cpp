@@ -37,6 +37,7 @@ void expect_agreement(Ruleset& rules, Case game) {
     const Position position = rules.parse(game.text, no_limits());
     const Nimber value = game.brute.value(game.all);
     auto counts = game.brute.option_counts(game.all);
+    EXPECT_EQ(rules.known_value(position, budget).value_or(value), value);
     // The outcomes come first, so that they are searched and not read off the value.
     for (const Nimber target : {Nimber{0}, Nimber{3}, value + 1, value}) {
         EXPECT_EQ(rules.outcome(position, target, budget).winner == Winner::second, target == value);
@@ -225,6 +226,19 @@ TEST(Boards, ThreadsAndAForgetfulTableChangeNoValue) {
             EXPECT_EQ(rules->evaluate(rules->parse(board, no_limits()), budget).value, value)
                 << game << " " << board;
         }
+    }
+}
+
+TEST(Boards, KnowAValueOnlyOnceItIsProven) {
+    const std::vector<std::tuple<std::string, std::string, Nimber>> known{
+        {"cram", "5x6", 2}, {"node-kayles", "queens:9", 1}, {"node-kayles", "grid:5x7", 2}};
+    for (const auto& [game, board, value] : known) {
+        Budget budget;
+        const auto rules = ruleset_of(game);
+        const Position position = rules->parse(board, no_limits());
+        EXPECT_EQ(rules->known_value(position, budget), std::nullopt);
+        (void)rules->evaluate(position, budget);
+        EXPECT_EQ(rules->known_value(position, budget), value);
     }
 }
 

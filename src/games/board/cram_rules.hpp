@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "games/board/cram_reductions.hpp"
-#include "grundy/detail/evaluate/search_options.hpp"
+#include "games/board/piece.hpp"
 
 namespace grundy::detail {
 
@@ -83,6 +83,31 @@ public:
             list.add_part(std::min({shifted, turned, least_reflection(region)}));
         });
         return list.end_option();
+    }
+
+    /// Empty for a piece that does not fit.
+    [[nodiscard]] Splitter<Word> splitter(const Piece& piece) const {
+        if (piece.columns == 0) return {};
+        const std::vector<BoardCell> cells = cells_of(piece);
+        const CellBox box = box_around(cells);
+        const bool is_turned = box.columns > box.rows;
+        if (std::min(box.rows, box.columns) >= stride_ || !fits(stride_ - 1, std::max(box.rows, box.columns)))
+            return {};
+        std::vector<Word> bit_of;
+        bit_of.reserve(cells.size());
+        Word all = 0;
+        for (const BoardCell cell : cells) {
+            std::size_t row = cell.row - box.corner.row;
+            std::size_t column = cell.column - box.corner.column;
+            if (is_turned) std::swap(row, column);
+            all |= bit_of.emplace_back(Word{1} << ((row * stride_) + column));
+        }
+        return
+            [this, bit_of = std::move(bit_of), all](std::span<const Vertex> removed, OptionList<Word>& list) {
+                Word rest = all;
+                for (const Vertex vertex : removed) rest ^= bit_of[vertex];
+                add_option(rest, list);
+            };
     }
 
 private:

@@ -231,9 +231,9 @@ void KaylesRules::options(const GraphForm& form, OptionList<GraphForm>& list) co
     }
 }
 
-std::function<void(std::span<const Vertex>, OptionList<GraphForm>&)> KaylesRules::splitter(
-    const Adjacency& graph) const {
-    return [this, splitter = GraphSplitter(graph)](auto removed, auto& list) mutable {
+Splitter<GraphForm> KaylesRules::splitter(const Piece& piece) const {
+    if (piece.vertices.size() > most_form_vertices) return {};
+    return [this, splitter = GraphSplitter(piece.graph)](auto removed, auto& list) mutable {
         splitter.add_option(*this, removed, list);
     };
 }

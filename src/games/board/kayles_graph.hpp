@@ -2,14 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
-#include "graph/graph.hpp"
-#include "grundy/detail/evaluate/search_options.hpp"
+#include "games/board/piece.hpp"
 
 namespace grundy::detail {
 
@@ -52,9 +50,8 @@ public:
     [[nodiscard]] std::uint64_t hash(const GraphForm& form) const { return std::hash<GraphForm>()(form); }
     [[nodiscard]] std::uint32_t difficulty(const GraphForm& form) const;
     void options(const GraphForm& form, OptionList<GraphForm>& list) const;
-    /// Adds, as one option, what is left of `graph` without some vertices.
-    [[nodiscard]] std::function<void(std::span<const Vertex>, OptionList<GraphForm>&)> splitter(
-        const Adjacency& graph) const;
+    /// Empty for a piece that is too large to have a form.
+    [[nodiscard]] Splitter<GraphForm> splitter(const Piece& piece) const;
 
 private:
     Kayles game_;

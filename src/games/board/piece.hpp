@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <span>
 #include <vector>
 
 #include "graph/graph.hpp"
+#include "grundy/detail/evaluate/search_options.hpp"
 
 namespace grundy::detail {
 
@@ -27,6 +29,10 @@ struct Piece {
     Adjacency graph;               ///< on the indices of `vertices`, without loops or repeated edges
     std::size_t columns = 0;       ///< if the whole is a board whose cells are counted row by row
 };
+
+/// Adds, as one option, what is left of a piece without some of its vertices.
+template <typename Position>
+using Splitter = std::function<void(std::span<const Vertex> removed, OptionList<Position>&)>;
 
 /// Of a piece of a board.
 [[nodiscard]] std::vector<BoardCell> cells_of(const Piece& piece);

@@ -66,7 +66,7 @@ template <typename Rules>
 class SearchSolver final : public PieceSolver {
 public:
     using List = OptionList<typename Rules::Position>;
-    using Split = std::function<void(std::span<const Vertex> removed, List&)>;
+    using Split = Splitter<typename Rules::Position>;
 
     SearchSolver(SearchEngine<Rules>& engine, SearchCall& call, double options, Split split)
         : engine_(engine), call_(call), allowance_(call.allow(options)), split_(std::move(split)) {}
@@ -131,7 +131,16 @@ public:
                 most_graph_size_to_search);
         return std::make_unique<SearchSolver<KaylesRules>>(
             engine<KaylesRules>(graph_search, call.budget(), rules), call, usual_options_of_search,
-            rules.splitter(piece.graph));
+            rules.splitter(piece));
+    }
+
+    /// The value of a piece, if one table has those of all its parts.
+    [[nodiscard]] std::optional<Nimber> known_value(const Piece& piece, Budget& budget) const {
+        for (const auto& item : searches_) {
+            const auto look_up = [&](const auto& search) { return value_in(search, piece, budget); };
+            if (const auto value = std::visit(look_up, item.second)) return value;
+        }
+        return std::nullopt;
     }
 
     [[nodiscard]] std::uint64_t positions_searched() const {
@@ -206,11 +215,27 @@ private:
         return {search, write, read, 0};
     }
 
+    template <typename Rules>
+    static std::optional<Nimber> value_in(const SearchEngine<Rules>& search, const Piece& piece,
+                                          Budget& budget) {
+        const auto split = search.rules().splitter(piece);
+        if (!split) return std::nullopt;
+        OptionSpace space(budget);
+        OptionList<typename Rules::Position> list(space);
+        split({}, list);
+        Nimber total = list.heap(0);
+        for (const auto& part : list.parts(0)) {
+            const Knowledge known = search.find(part);
+            if (!known.is_exact()) return std::nullopt;
+            total ^= known.value();
+        }
+        return total;
+    }
+
     template <typename Word>
     std::unique_ptr<PieceSolver> cram_solver(const Piece& piece, SearchCall& call) {
         using Rules = CramRules<Word>;
-        const std::vector<BoardCell> cells = cells_of(piece);
-        const CellBox box = box_around(cells);
+        const CellBox box = box_around(cells_of(piece));
         const std::size_t width = std::min(box.rows, box.columns);
         if (!Rules::fits(width, std::max(box.rows, box.columns))) return nullptr;
         constexpr bool is_narrow = std::is_same_v<Word, bits::Narrow>;
@@ -220,24 +245,11 @@ private:
         SearchEngine<Rules>& search =
             engine<Rules>((is_narrow ? narrow_cram_search : wide_cram_search) + width, call.budget(),
                           static_cast<unsigned>(width));
-        std::vector<Word> bit_of;
-        Word all = 0;
-        for (const BoardCell cell : cells) {
-            std::size_t row = cell.row - box.corner.row;
-            std::size_t column = cell.column - box.corner.column;
-            if (box.columns > width) std::swap(row, column);
-            bit_of.push_back(Word{1} << ((row * search.rules().stride()) + column));
-            all |= bit_of.back();
-        }
-        return std::make_unique<SearchSolver<Rules>>(
-            search, call,
-            cells.size() <= most_cells_within_reach ? options_of_search_within_reach
-                                                    : usual_options_of_search,
-            [&search, bit_of, all](std::span<const Vertex> removed, OptionList<Word>& list) {
-                Word rest = all;
-                for (const Vertex vertex : removed) rest ^= bit_of[vertex];
-                search.rules().add_option(rest, list);
-            });
+        return std::make_unique<SearchSolver<Rules>>(search, call,
+                                                     piece.vertices.size() <= most_cells_within_reach
+                                                         ? options_of_search_within_reach
+                                                         : usual_options_of_search,
+                                                     search.rules().splitter(piece));
     }
 
     template <typename Rules, typename Argument>

@@ -111,6 +111,17 @@ Outcome RemovalGame::outcome(const Position& position, Nimber beside, Budget& bu
     return result(searches_->solver_for(hardest, call)->leaves({}, target), Basis::computed);
 }
 
+std::optional<Nimber> RemovalGame::known_value(const Position& part, Budget& budget) {
+    Nimber total = 0;
+    for (const Piece& piece : pieces(part)) {
+        const auto theorem = theorem_for(piece, budget);
+        const auto value = theorem ? theorem->value : searches_->known_value(piece, budget);
+        if (!value) return std::nullopt;
+        total ^= *value;
+    }
+    return total;
+}
+
 MoveList RemovalGame::moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) {
     SearchCall call(budget, searches_->periodic_save());
     const std::vector<Piece> all = pieces(position);

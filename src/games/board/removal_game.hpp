@@ -21,6 +21,7 @@ public:
 
     [[nodiscard]] Evaluation evaluate(const Position& position, Budget& budget) final;
     [[nodiscard]] Outcome outcome(const Position& position, Nimber beside, Budget& budget) final;
+    [[nodiscard]] std::optional<Nimber> known_value(const Position& part, Budget& budget) final;
     [[nodiscard]] MoveList moves_to(const Position& position, Nimber target, std::size_t limit,
                                     Budget& budget) final;
     [[nodiscard]] std::string explain(const Position& position, Budget& budget) final;
