@@ -40,6 +40,7 @@ const GameList& registered_games() {
         GRUNDY_LIST(list_cram);
         GRUNDY_LIST(list_chomp);
         GRUNDY_LIST(list_graph_kayles);
+        GRUNDY_LIST(list_sprouts);
         return games;
     }();
     return listed;

@@ -86,7 +86,9 @@ inline constexpr std::uint64_t allocation_bytes = 24;
 template <typename T>
 std::uint64_t outside_bytes([[maybe_unused]] const T& position) {
     std::uint64_t bytes = 0;
-    if constexpr (!std::is_trivially_destructible_v<T> && TupleLike<T>) {
+    if constexpr (requires { position.outside_bytes(); }) {
+        bytes = position.outside_bytes();
+    } else if constexpr (!std::is_trivially_destructible_v<T> && TupleLike<T>) {
         for_each_member(position, [&](const auto& member) { bytes += outside_bytes(member); });
     } else if constexpr (!std::is_trivially_destructible_v<T> && Iterable<T>) {
         // A set or a list has a block, with its links, for each member.
