@@ -41,6 +41,7 @@ const GameList& registered_games() {
         GRUNDY_LIST(list_chomp);
         GRUNDY_LIST(list_graph_kayles);
         GRUNDY_LIST(list_sprouts);
+        GRUNDY_LIST(list_poset);
         return games;
     }();
     return listed;

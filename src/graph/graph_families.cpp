@@ -1,6 +1,7 @@
 // The graphs that are written `family:parameters`; docs/graphs.md lists them.
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "core/fail.hpp"
@@ -24,13 +25,13 @@ std::pair<Vertex, Vertex> family_sides(std::string_view text) {
     return {family_size(text.substr(0, cross)), family_size(text.substr(cross + 1))};
 }
 
-Graph graph_with_room(double vertices, double edges, const Budget& budget) {
+Graph graph_with_room(double vertices, double edges, const Budget& budget, Vertex first_name = 0) {
     if (vertices > max_graph_vertices || edges > max_graph_edges)
         fail_limit("the graph would have {:.0f} vertices and {:.0f} edges; the most are {} and {}", vertices,
                    edges, max_graph_vertices, max_graph_edges);
     Graph graph;
     graph.reserve_edges(edges, budget);
-    graph.number_vertices(0, vertices, budget);
+    graph.number_vertices(first_name, vertices, budget);
     return graph;
 }
 
@@ -111,7 +112,17 @@ Graph petersen_graph(std::string_view parameters, Budget& budget) {
     return graph;
 }
 
-constexpr std::array<std::pair<std::string_view, Graph (*)(std::string_view, Budget&)>, 7> graph_families = {{
+// The numbers 1 to N, each with an edge to every other that divides it.
+Graph divisors_graph(std::string_view parameters, Budget& budget) {
+    const Vertex n = family_size(parameters);
+    Graph graph = graph_with_room(n, n * std::log(n + 1.0), budget, 1);
+    for (Vertex divisor = 1; divisor <= n; ++divisor)
+        for (Vertex multiple = 2 * divisor; multiple <= n; multiple += divisor)
+            graph.add_edge({multiple - 1, divisor - 1}, budget);
+    return graph;
+}
+
+constexpr std::array<std::pair<std::string_view, Graph (*)(std::string_view, Budget&)>, 8> graph_families = {{
     {"path", path_graph},
     {"cycle", cycle_graph},
     {"complete", complete_graph},
@@ -119,6 +130,7 @@ constexpr std::array<std::pair<std::string_view, Graph (*)(std::string_view, Bud
     {"grid", grid_graph},
     {"queens", queens_graph},
     {"petersen", petersen_graph},
+    {"divisors", divisors_graph},
 }};
 
 }  // namespace
@@ -133,7 +145,7 @@ Graph make_family_graph(std::string_view source, Budget& budget) {
     }
     fail_input(
         "{} is not a graph{}: write @FILE, a list such as edges:a-b,b-c, graph6:CODE, or one of "
-        "path:N, cycle:N, complete:N, star:N, grid:RxC, queens:N, petersen:N,K",
+        "path:N, cycle:N, complete:N, star:N, grid:RxC, queens:N, petersen:N,K, divisors:N",
         quote(source), suggest(family, names));
 }
 
