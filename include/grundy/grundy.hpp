@@ -28,3 +28,4 @@
 #include "grundy/survey.hpp"
 #include "grundy/types.hpp"
 #include "grundy/values.hpp"
+#include "grundy/verify.hpp"

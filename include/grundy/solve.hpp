@@ -32,11 +32,12 @@ inline constexpr std::uint64_t endless_play = std::numeric_limits<std::uint64_t>
 
 struct SolveOptions {
     Convention convention = Convention::normal;
-    std::size_t moves = 10;    ///< how many winning moves to list; 0 skips the search for them
-    bool winner_only = false;  ///< skip the moves, and the value where that is cheaper
-    bool explain = false;      ///< fill `Solution::explanation`
-    std::string checkpoint;    ///< a file in which long work is saved and from which it resumes
-    bool remoteness = false;   ///< fill `Solution::remoteness` and `Solution::best_move`
+    std::size_t moves = 10;        ///< how many winning moves to list; 0 skips the search for them
+    bool winner_only = false;      ///< skip the moves, and the value where that is cheaper
+    bool explain = false;          ///< fill `Solution::explanation`
+    std::string checkpoint;        ///< a file in which long work is saved and from which it resumes
+    bool remoteness = false;       ///< fill `Solution::remoteness` and `Solution::best_move`
+    std::string certificate = {};  ///< a file for what the value rests on, which `verify` checks
 };
 
 struct Move {

@@ -20,6 +20,7 @@ from ._results import (
     Count,
     Counterexample,
     Disproof,
+    FailedEntry,
     Failure,
     GameInfo,
     Genus,
@@ -37,8 +38,9 @@ from ._results import (
     Stress,
     Submission,
     Summary,
+    Verification,
 )
-from ._sums import game_graph, games, genus, solve
+from ._sums import game_graph, games, genus, solve, verify
 from ._tables import count, genera, period, plot, quotient, summarize, values
 from ._types import Progress
 
@@ -49,6 +51,7 @@ __all__ = [
     "Counterexample",
     "Disproof",
     "Error",
+    "FailedEntry",
     "Failure",
     "Game",
     "GameInfo",
@@ -77,6 +80,7 @@ __all__ = [
     "Summary",
     "Survey",
     "SurveySummary",
+    "Verification",
     "check",
     "count",
     "emit",
@@ -100,6 +104,7 @@ __all__ = [
     "summarize",
     "survey",
     "values",
+    "verify",
 ]
 
 # Tracebacks and help() then show the errors under their public names.

@@ -9,17 +9,20 @@ from ._types import FilePath, Number, Numbers, Parameters, Progress, Span
 
 
 class Limits(TypedDict, total=False):
-    parameters: Parameters | None
     threads: Number | None
     memory: Number | None
     timeout: float | None
     progress: Callable[[Progress], object] | None
 
 
-class GameOptions(Limits, total=False):
-    loopy: bool
+class VerifyOptions(Limits, total=False):
     graph_format: Literal["automatic", "edges", "dimacs", "contest", "csv", "graph6", "matrix", "adjacency"]
     graph_columns: Iterable[str | int] | None
+
+
+class GameOptions(VerifyOptions, total=False):
+    parameters: Parameters | None
+    loopy: bool
 
 
 GenusOptions = GameOptions
@@ -27,6 +30,7 @@ QuotientOptions = GameOptions
 
 
 class SurveyOptions(Limits, total=False):
+    parameters: Parameters | None
     plot: FilePath | None
     where: str | None
     effort: Number | None
@@ -40,6 +44,7 @@ GameGraphOptions = MatchOptions
 
 
 class GeneraOptions(Limits, total=False):
+    parameters: Parameters | None
     loopy: bool
     length: Span | None
     start: Numbers | None
@@ -47,6 +52,7 @@ class GeneraOptions(Limits, total=False):
 
 
 class PeriodOptions(Limits, total=False):
+    parameters: Parameters | None
     loopy: bool
     misere: bool
     at: str | None
@@ -54,6 +60,7 @@ class PeriodOptions(Limits, total=False):
 
 
 class GuessOptions(Limits, total=False):
+    parameters: Parameters | None
     loopy: bool
     length: Span | None
     misere: bool
@@ -63,6 +70,7 @@ class GuessOptions(Limits, total=False):
 
 
 class ProveOptions(Limits, total=False):
+    parameters: Parameters | None
     loopy: bool
     formula: str | None
     losing_if: str | None
@@ -83,6 +91,7 @@ class CheckOptions(GuessOptions, total=False):
 
 
 class CountOptions(Limits, total=False):
+    parameters: Parameters | None
     loopy: bool
     misere: bool
     at: str | None
@@ -111,9 +120,11 @@ class SolveOptions(MatchOptions, total=False):
     winner_only: bool
     remoteness: bool
     checkpoint: FilePath | None
+    certificate: FilePath | None
 
 
 class JudgeOptions(Limits, total=False):
+    parameters: Parameters | None
     conjecture: bool
     max: Number | None
     input_format: str | None
@@ -131,6 +142,7 @@ class JudgeOptions(Limits, total=False):
 
 
 class EmitOptions(Limits, total=False):
+    parameters: Parameters | None
     loopy: bool
     input: str | None
     play: str | None
@@ -150,6 +162,7 @@ class EmitOptions(Limits, total=False):
 
 
 class StressOptions(Limits, total=False):
+    parameters: Parameters | None
     loopy: bool
     judge: str | None
     conjecture: bool
@@ -173,6 +186,7 @@ class StressOptions(Limits, total=False):
 
 
 class PackageOptions(Limits, total=False):
+    parameters: Parameters | None
     loopy: bool
     max: Number | None
     input: str | None

@@ -202,6 +202,28 @@ class Check(Result):
 
 
 @dataclass(frozen=True)
+class FailedEntry(Result):
+    line: int
+    entry: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Verification(Result):
+    valid: bool
+    game: str
+    position: str
+    value: int | None
+    winner: Winner
+    misere: bool
+    entries: int
+    failure: FailedEntry | None
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+
+@dataclass(frozen=True)
 class Disproof(Result):
     """A counterexample that may be too large for a search. What that would tell is then None."""
 

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, overload
 from ._calls import call, takes
 from ._errors import InputError
 from ._game import Game, Sum, SumLike, call_on_sum, read_solution
-from ._results import GameInfo, Genus, Move, Solution
+from ._results import FailedEntry, GameInfo, Genus, Move, Solution, Verification
 from ._types import FilePath
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._options import GameGraphOptions, GenusOptions, SolveOptions
+    from ._options import GameGraphOptions, GenusOptions, SolveOptions, VerifyOptions
 
 
 @overload
@@ -65,6 +65,14 @@ def _solution_of_line(line: dict[str, Any]) -> Solution:
     return Solution._of(
         {**line, "moves": list(map(Move._of, line["moves"])), "best_move": best and Move._of(best)}
     )
+
+
+@takes("verify")
+def verify(file: FilePath, game: Game | None = None, **options: Unpack[VerifyOptions]) -> Verification:
+    """Checks a certificate that `solve` wrote. A game from a function must be given too."""
+    given = dict(options, file=file)
+    answer = call("verify", given) if game is None else call_on_sum("verify", game, (), given)
+    return Verification._read(answer, failure=FailedEntry._of)
 
 
 @takes("genus")

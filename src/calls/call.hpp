@@ -100,7 +100,7 @@ struct Request {
 
 /// What a call gives beside what it writes.
 struct Reply {
-    bool differs = false;  ///< a formula or a program is wrong
+    bool differs = false;  ///< a formula, a program or a certificate is wrong
     bool is_open = false;  ///< a claim is neither proven nor refuted
     std::optional<Game> game;
     std::shared_ptr<Match> match;

@@ -65,6 +65,9 @@ void solve_each(std::vector<Summand> sum, const std::string& path, const Solutio
     if (!options.checkpoint.empty())
         detail::fail_input({Advice{"checkpoint", "", "must be left out"}},
                            "a checkpoint saves the work of one sum, not of each line");
+    if (!options.certificate.empty())
+        detail::fail_input({Advice{"certificate", "", "must be left out"}},
+                           "a certificate is of one sum, not of each line");
     detail::Budget budget(limits);
     const Game game = sum.back().game;
     if (sum.back().positions.empty()) sum.pop_back();

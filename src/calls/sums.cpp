@@ -1,6 +1,7 @@
 // The calls about games, and about sums of their positions.
 #include "calls/define.hpp"
 #include "core/fail.hpp"
+#include "core/output_file.hpp"
 #include "core/text.hpp"
 #include "grundy/each.hpp"
 #include "grundy/plot.hpp"
@@ -57,12 +58,28 @@ Call solve_call() {
          {&O::winner_only, {"winner_only", "", "Skip the moves, and the value where that is cheaper"}},
          {&O::remoteness,
           {"remoteness", "", "Count the moves left if the winner hurries and the loser delays"}},
-         {&O::checkpoint, checkpoint_parameter()}},
+         {&O::checkpoint, checkpoint_parameter()},
+         {&O::certificate, {"certificate", "FILE", "Write what the value rests on, for verify to check"}}},
         [](Task& task, O& options) {
             options.convention = task.convention();
             if (task.has("each")) return answer_each(task, options);
+            if (task.has("certificate"))
+                (void)detail::OutputFile(task.nonempty_text("certificate"), task.files_read());
             task.answer_solution(solve(task.sum(), options, task.limits()));
         });
+}
+
+Call verify_call() {
+    const Parameter file = of_type(Type::path, {"file", "", "What solve has written", required, "FILE"});
+    return {"verify", "Check a certificate, by the game's moves alone",
+            std::vector{file} + graph_parameters(), [](Task& task) {
+                const auto& own = task.request.sum;
+                const Verification found =
+                    verify(task.nonempty_text("file"),
+                           {own ? own->at(0).game : std::nullopt, task.settings()}, task.limits());
+                task.reply.differs = !found.valid();
+                task.answer(found);
+            }};
 }
 
 }  // namespace
@@ -70,6 +87,7 @@ Call solve_call() {
 std::vector<Call> sum_calls() {
     return {
         solve_call(),
+        verify_call(),
         {"game_graph", "Every position that play can reach and every move, in Graphviz's DOT language",
          sum_parameters({misere_parameter()}),
          [](Task& task) { task.answer_bytes(game_graph(task.sum(), {task.convention()}, task.limits())); }},

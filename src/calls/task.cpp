@@ -13,6 +13,7 @@
 #include "core/text.hpp"
 #include "games/classical/form.hpp"
 #include "games/game_reader.hpp"
+#include "graph/graph_text.hpp"
 #include "rule/constant_text.hpp"
 
 namespace grundy::calls {
@@ -74,10 +75,11 @@ Words Task::files_read() const {
     for (const Term& term : request.sum.value_or(std::vector<Term>{})) named.push_back(term.text);
     for (const std::string& constant : words("parameters"))
         named.push_back(constant.substr(constant.find('=') + 1));
-    Words paths;
+    Words paths = words("positions_file");
     for (const std::string& word : named)
-        if (const auto text = detail::trim(word); text.starts_with('@'))
-            paths.insert(paths.end(), {std::string(text.substr(1)), word.substr(word.find('@') + 1)});
+        if (const auto mark = word.find('@'); mark != std::string::npos)
+            paths.insert(paths.end(), {word.substr(mark + 1),
+                                       std::string(detail::split_graph_text(word.substr(mark + 1)).source)});
     return paths;
 }
 

@@ -33,7 +33,7 @@ OutputFile::OutputFile(const std::string& path, const std::vector<std::string>& 
     : path_(replaceable(path, inputs)), lock_(path) {}
 
 void OutputFile::write(std::string_view bytes) const {
-    replace_file(path_, [&](const ByteSink& sink) { sink(bytes); });
+    write([&](const ByteSink& sink) { sink(bytes); });
 }
 
 }  // namespace grundy::detail

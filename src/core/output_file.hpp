@@ -17,6 +17,7 @@ public:
 
     /// Replaces the file in one step. Throws LimitError.
     void write(std::string_view bytes) const;
+    void write(const std::function<void(const ByteSink&)>& content) const { replace_file(path_, content); }
 
 private:
     std::string path_;

@@ -16,6 +16,7 @@
 #include "grundy/prove.hpp"
 #include "grundy/stress.hpp"
 #include "grundy/values.hpp"
+#include "grundy/verify.hpp"
 #include "play/tabletop.hpp"
 
 // Each result as one line of JSON without its end, and as lines of text.
@@ -49,6 +50,7 @@ struct Report {
 };
 
 [[nodiscard]] Report report_of(const std::vector<GameInfo>& games);
+[[nodiscard]] Report report_of(const Verification& found);
 [[nodiscard]] Report report_of(const Period& period);
 [[nodiscard]] Report report_of(const Count& count);
 [[nodiscard]] Report report_of(const Guess& guess);

@@ -55,6 +55,23 @@ Report report_of(const std::vector<GameInfo>& games) {
     return {dump({{"games", std::move(list)}}), text};
 }
 
+Report report_of(const Verification& found) {
+    Json json = {{"valid", found.valid()},          {"game", found.game},
+                 {"position", found.position},      {"value", or_null(found.value)},
+                 {"winner", name_of(found.winner)}, {"misere", found.misere},
+                 {"entries", found.entries},        {"failure", nullptr}};
+    if (const auto& failure = found.failure) {
+        json["failure"] = {{"line", failure->line}, {"entry", failure->entry}, {"reason", failure->reason}};
+        return {dump(json), fmt::format("not valid: line {} fails: {}\n  {}\n", failure->line,
+                                        printable(failure->entry), printable(failure->reason))};
+    }
+    return {dump(json),
+            fmt::format(
+                "valid: {} {} {}{}, by {} entries\n", printable(found.game), printable(found.position),
+                found.value ? fmt::format("has the value {}", *found.value) : "is won by the first player",
+                found.misere ? " in misere play" : "", found.entries)};
+}
+
 std::string brief_text(const Solution& solution, const std::string& positions) {
     return fmt::format("{}: {}{}{}\n", printable(positions), name_of(solution.winner),
                        solution.value ? fmt::format(", value {}", *solution.value) : "",

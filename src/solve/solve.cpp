@@ -4,6 +4,7 @@
 #include "game/with_checkpoint.hpp"
 #include "misere/solve/solve.hpp"
 #include "solve/by_theorem.hpp"
+#include "solve/certificate/writer.hpp"
 #include "solve/conventions.hpp"
 #include "solve/remoteness/remoteness.hpp"
 
@@ -48,9 +49,13 @@ Solution solve_sum(const std::vector<Summand>& sum, const SolveOptions& options,
     std::vector<Ruleset*> games;
     for (const auto& part : parts)
         if (games.empty() || games.back() != part.rules) games.push_back(part.rules);
+    std::optional<CertificateWriter> certificate;
+    if (!options.certificate.empty()) certificate.emplace(parts, options, budget);
     Solution solution;
-    with_checkpoint(games, options.checkpoint, budget,
-                    [&] { solution = solver.solve(parts, options, budget); });
+    with_checkpoint(games, options.checkpoint, budget, [&] {
+        solution = solver.solve(parts, options, budget);
+        if (certificate) certificate->write(solution);
+    });
     if (options.remoteness) add_remoteness(parts, options.convention, solution, budget);
     return solution;
 }

@@ -288,3 +288,17 @@ time.sleep(0.1)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_certificate_of_a_function_is_checked_against_that_function(tmp_path):
+    file, game = tmp_path / "certificate.txt", grundy.Game(split_unequally, pruned=True)
+    value = grundy.solve(game, 21, certificate=file).value
+    assert grundy.verify(file, grundy.Game(split_unequally)).value == value
+
+    def other(n):
+        return range(n)
+
+    other.__name__ = game.name
+    assert grundy.verify(file, grundy.Game(other)).failure.line > 5
+    grundy.solve("cram", "3x4", certificate=file)
+    assert grundy.verify(file)

@@ -76,6 +76,7 @@ const std::vector<Command>& commands() {
         {call_named("solve"),
          {"grundy solve kayles 10 7 + wythoff 3,5 --explain", "grundy solve nim 3 5 1 --misere",
           "grundy solve crosses '..X....X'", "grundy solve node-kayles --each graphs.g6 --json"}},
+        {call_named("verify"), {"grundy solve cram 4x5 --certificate cram.txt && grundy verify cram.txt"}},
         {values_command(),
          {"grundy values kayles --to 99", "grundy values wythoff --at '4,{n}' --to 50",
           "grundy values staircase --length 1..3 --to 2 --only 0",
