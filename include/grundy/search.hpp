@@ -30,6 +30,9 @@ enum class Method {
     /// repeat. Several threads call the rules at once, and a position must be default-constructible.
     /// docs/search.md has its limits.
     pruned,
+    /// The pruned search as it solves Sprouts: it turns to whatever looks easiest to prove. That pays where
+    /// some proofs are far shorter than others.
+    proof_numbers,
 };
 
 template <typename Position>
@@ -71,10 +74,14 @@ public:
     /// `limits` apply to each call that has none of its own.
     explicit Search(Rules rules = {}, Limits limits = {}) : Search(std::move(rules), {}, std::move(limits)) {}
 
-    // Each of these three gives a new game, of which nothing is known yet.
+    // Each of these four gives a new game, of which nothing is known yet.
 
     /// The same game under the pruned search.
     [[nodiscard]] Search<Rules> pruned() const { return {rules().rules, rules().reduction, search_->limits}; }
+    /// The same, by proof numbers.
+    [[nodiscard]] Search<Rules, Method::proof_numbers> by_proof_numbers() const {
+        return {rules().rules, rules().reduction, search_->limits};
+    }
     /// `split` gives independent parts whose sum is the position: a move in it is a move in one of them.
     [[nodiscard]] Search with_split(std::function<std::vector<Position>(const Position&)> split) const {
         return {rules().rules, {std::move(split), rules().reduction.symmetry}, search_->limits};
@@ -177,7 +184,9 @@ public:
 private:
     template <typename, Method>
     friend class Search;
-    using Shared = detail::CustomSearch<Rules, By == Method::pruned>;
+    static constexpr auto strategy =
+        By == Method::proof_numbers ? detail::Strategy::proof_numbers : detail::Strategy::depth_first;
+    using Shared = detail::CustomSearch<Rules, By != Method::table, strategy>;
     using Options = std::vector<std::vector<Position>>;
 
     Search(Rules given, detail::Reduction<Position> reduction, Limits limits)

@@ -122,14 +122,16 @@ std::pair<Game, Game> games_of(const PythonRules& rules, detail::CustomText text
 }  // namespace
 
 std::pair<Game, Game> function_games(py::handle rules, const std::string& name, const std::string& key,
-                                     std::size_t length, bool is_pruned) {
+                                     std::size_t length, bool is_pruned, bool by_proof_numbers) {
     const PythonRules python{rules};
     const auto parse = [python](std::string_view text) {
         const WithGil gil;
         return python.encode(call_python(python.owner.attr("parse"), text));
     };
     const auto format = [python](const Numbers& position) { return python.describe(position); };
-    const auto games = is_pruned ? games_of<Method::pruned> : games_of<Method::table>;
+    const auto games = by_proof_numbers ? games_of<Method::proof_numbers>
+                       : is_pruned      ? games_of<Method::pruned>
+                                        : games_of<Method::table>;
     return games(python, {name, key, parse, format}, length);
 }
 

@@ -14,7 +14,7 @@ namespace grundy::python {
 ///
 /// They only borrow `rules`, so that Python's collector sees every reference to the user's function.
 [[nodiscard]] std::pair<Game, Game> function_games(pybind11::handle rules, const std::string& name,
-                                                   const std::string& key, std::size_t length,
-                                                   bool is_pruned);
+                                                   const std::string& key, std::size_t length, bool is_pruned,
+                                                   bool by_proof_numbers);
 
 }  // namespace grundy::python

@@ -42,6 +42,7 @@ class Game:
         graph: Graph | None = None,
         numbers: int = 1,
         pruned: bool = False,
+        proof_numbers: bool = False,
         split: Function | None = None,
         symmetry: Callable[[Any], Any] | None = None,
         key: str = "",
@@ -54,6 +55,7 @@ class Game:
         graph: The NetworkX graph of a game such as "geography". A DiGraph alone is the game "digraph"
         numbers: A function's positions are tuples of so many ints, which tables and patterns need to know
         pruned: Use the pruned search, which takes your word that no position can repeat
+        proof_numbers: Use the pruned search, and let it turn to whatever looks easiest to prove
         split: Gives independent parts whose sum is a position
         symmetry: Gives one form for positions that play alike
         key: Names this version of the rules, for checkpoints; change it whenever you change them
@@ -70,8 +72,10 @@ class Game:
         self._source = rules if isinstance(rules, str) else ""
         self._function: FunctionRules | None = None
         if isinstance(rules, str):
-            if numbers != 1 or any((pruned, split, symmetry, key, parse, format)):
-                raise InputError("numbers, pruned, split, symmetry, key, parse and format need a function")
+            if numbers != 1 or any((pruned, proof_numbers, split, symmetry, key, parse, format)):
+                raise InputError(
+                    "numbers, pruned, proof_numbers, split, symmetry, key, parse and format need a function"
+                )
             answer = call("game", options, [_core.Term(rules, None, [])])
             self._for_sums = self._for_tables = answer.game
         elif callable(rules):
@@ -82,7 +86,7 @@ class Game:
             self._function = FunctionRules(rules, split, symmetry, key, parse, format)
             name = getattr(rules, "__name__", "function")
             self._for_sums, self._for_tables = _core.function_games(
-                self._function, name, key, numbers, pruned
+                self._function, name, key, numbers, pruned, proof_numbers
             )
             answer = call("game", options, [_core.Term("", self._for_sums, [])])
         else:

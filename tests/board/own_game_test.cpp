@@ -82,6 +82,7 @@ std::vector<Game> all_forms(const Listing& listing, const std::string& key = "")
             numbers.pruned().as_game("own", key),
             reduced.as_game("own", key),
             reduced.pruned().as_game("own", key),
+            reduced.by_proof_numbers().as_game("own", key),
             texts.as_game("own", same, same, key),
             texts.pruned().as_game("own", same, same, key),
             Search<Listed>({listing}).as_game("own", key),

@@ -52,7 +52,12 @@ std::vector<Nimber> values_by_mex(const ListedGame& game) {
     return values;
 }
 
-TEST(Search, AgreesWithMexOnRandomGames) {
+template <typename>
+class EachStrategy : public testing::Test {};
+using Strategies = testing::Types<Search<ListedGame>, Search<ListedGame, Method::proof_numbers>>;
+TYPED_TEST_SUITE(EachStrategy, Strategies);
+
+TYPED_TEST(EachStrategy, AgreesWithMexOnRandomGames) {
     std::mt19937 random(1);
     for (unsigned round = 0; round < 30; ++round) {
         ListedGame game = random_listed_game(150, round % 5 == 0 ? 300 : 12, 150, random);
@@ -60,7 +65,7 @@ TEST(Search, AgreesWithMexOnRandomGames) {
         // With one hash for all, only the comparison of whole positions keeps them apart.
         if (round % 3 == 0) game.hashes = 1;
         const auto values = values_by_mex(game);
-        Search<ListedGame> search(game);
+        TypeParam search(game);
         const Limits limits{.threads = 1 + (round % 4)};
         for (std::size_t position = values.size() - 1; position >= 130; --position) {
             const Nimber beside = random() % 2 == 0 ? values[position] : random() % 70;
@@ -73,13 +78,29 @@ TEST(Search, AgreesWithMexOnRandomGames) {
     }
 }
 
-TEST(Search, FindsValuesPastTheSetsOfItsTable) {
+TYPED_TEST(EachStrategy, AgreesWithMexWhileItsTablesForget) {
+    std::mt19937 random(2);
+    ListedGame game = random_listed_game(20'000, 9, 20'000, random);
+    // Short plays keep the cost of forgetting low.
+    for (auto& options : game.listed)
+        for (auto& option : options)
+            for (auto& part : option) part /= 2;
+    const auto values = values_by_mex(game);
+    for (const unsigned threads : {1U, 3U}) {
+        TypeParam search(game, {.threads = threads, .memory = 64 << 10});
+        for (std::size_t position = 19'850; position < values.size(); ++position)
+            ASSERT_EQ(search.value(position), values[position]) << position;
+        EXPECT_GT(search.positions_searched(), 2000U);
+    }
+}
+
+TYPED_TEST(EachStrategy, FindsValuesPastTheSetsOfItsTable) {
     ListedGame nim;
     for (std::size_t heap = 0; heap <= 100; ++heap) {
         auto& options = nim.listed.emplace_back();
         for (std::size_t rest = 0; rest < heap; ++rest) options.push_back({rest});
     }
-    Search<ListedGame> search(nim);
+    TypeParam search(nim);
     EXPECT_EQ(search.winner(90, 70), Winner::first);
     EXPECT_EQ(search.winner(95, Nimber{1} << 63), Winner::first);
     EXPECT_EQ(search.winner(99, 99), Winner::second);
@@ -87,8 +108,8 @@ TEST(Search, FindsValuesPastTheSetsOfItsTable) {
     EXPECT_LT(search.positions_searched(), 101U * 50);
 }
 
-TEST(Search, RefusesEndlessPlayAndPassesOnErrorsOfTheRules) {
-    Search<ListedGame> search({.listed = {{}, {{0}}, {{3}}, {{2}}, {{9}}}});
+TYPED_TEST(EachStrategy, RefusesEndlessPlayAndPassesOnErrorsOfTheRules) {
+    TypeParam search({.listed = {{}, {{0}}, {{3}}, {{2}}, {{9}}}});
     EXPECT_THROW((void)search.value(2), LimitError);
     EXPECT_THROW((void)search.value(4), std::out_of_range);
     EXPECT_EQ(search.value(1), 1U);

@@ -52,9 +52,9 @@ ODD_POSITIONS = [
 
 
 @pytest.mark.parametrize("misere", [False, True])
-@pytest.mark.parametrize("pruned", [False, True])
+@pytest.mark.parametrize("method", [{}, {"pruned": True}, {"proof_numbers": True}])
 @pytest.mark.parametrize("seed", range(10))
-def test_random_games_over_any_objects_agree_with_minimax(seed, pruned, misere):
+def test_random_games_over_any_objects_agree_with_minimax(seed, method, misere):
     chance = random.Random(seed)
     names = chance.sample(ODD_POSITIONS, 7)
     options = [
@@ -75,7 +75,7 @@ def test_random_games_over_any_objects_agree_with_minimax(seed, pruned, misere):
 
     start = (5, 6)
     game = grundy.Game(
-        lambda name: [[names[i] for i in option] for option in options[names.index(name)]], pruned=pruned
+        lambda name: [[names[i] for i in option] for option in options[names.index(name)]], **method
     )
     solution = grundy.solve(game, *(names[i] for i in start), misere=misere, moves="all", explain=True)
     assert (solution.winner == "first") == wins(start)
@@ -217,14 +217,14 @@ def test_the_pruned_search_leaves_positions_out():
     assert count_calls(True) < count_calls(False) == 2**12
 
 
-@pytest.mark.parametrize("pruned", [False, True])
+@pytest.mark.parametrize("method", [{}, {"pruned": True}, {"proof_numbers": True}])
 @pytest.mark.parametrize(
     ("function", "start", "encoding"),
     [(split_unequally, 40, {}), (knock_down, "i" * 9, {"parse": str, "format": str})],
 )
-def test_a_checkpoint_spares_the_function_under_its_own_key(tmp_path, pruned, function, start, encoding):
+def test_a_checkpoint_spares_the_function_under_its_own_key(tmp_path, method, function, start, encoding):
     def solve(rules, key):
-        game = grundy.Game(rules, pruned=pruned, key=key, **encoding)
+        game = grundy.Game(rules, key=key, **method, **encoding)
         return grundy.solve(game, start, moves=0, checkpoint=tmp_path / "saved").value
 
     with pytest.raises(grundy.InputError, match="needs a key"):

@@ -249,23 +249,58 @@ private:
     Simplifier simplifier_;
 };
 
+// To base 2, with straight lines between the powers, so that it is the same on every machine.
+unsigned scaled_logarithm(std::uint64_t number, unsigned scale) {
+    const auto whole = static_cast<unsigned>(std::bit_width(number / 2));
+    return (scale * whole) + static_cast<unsigned>((scale * number) >> whole) - scale;
+}
+
 }  // namespace
 
 void Rules::options(const Land& land, OptionList<Land>& list) {
     MoveMaker(land.symbols(), list).add_all();
 }
 
+// What counts most is the number of options. The weights were fitted on starts of 12 to 23 spots.
 std::uint32_t Rules::difficulty(const Land& land) {
+    constexpr unsigned weight_of_zero = 140;
+    constexpr unsigned weight_of_one = 130;
+    constexpr unsigned weight_of_other = 36;   // for each occurrence
+    constexpr unsigned weight_of_pairs = 220;  // these two for each doubling
+    constexpr unsigned weight_of_options = 240;
+    constexpr std::uint64_t most_ways = 1 << 20;
+
     const Symbols symbols = land.symbols();
-    unsigned lives = 0;
-    unsigned letters = 0;
+    unsigned total = 0;
+    std::uint64_t pairs = 0;
+    std::uint64_t options = 0;
+    // Of the region and the boundary at hand:
+    unsigned size = 0;
+    unsigned pairs_in_boundaries = 0;
+    std::uint64_t ways_to_share = 1;
+    unsigned boundary_size = 0;
     for (std::size_t at = 0; at < symbols.size(); ++at) {
         const Symbol symbol = symbols[at];
-        if (symbol == zeros) lives += 3U * symbols[++at];
-        if (symbol <= two) lives += symbol == one ? 2 : 1;
-        if (symbol >= first_letter) ++letters;
+        if (symbol == zeros) {
+            total += weight_of_zero * symbols[++at];
+            ways_to_share = symbols[at] + 1U;
+            size = pairs_in_boundaries = 1;
+        } else if (symbol != dot && symbol != bar) {
+            total += symbol == one ? weight_of_one : weight_of_other;
+            ++boundary_size;
+        } else {
+            size += boundary_size;
+            pairs_in_boundaries += boundary_size * boundary_size;
+            boundary_size = 0;
+            ways_to_share = std::min(symbol == dot ? 2 * ways_to_share : ways_to_share, most_ways);
+            if (symbol == dot) continue;
+            pairs += std::uint64_t{size} * size;
+            options += (std::uint64_t{size} * size) + (pairs_in_boundaries * (ways_to_share - 1));
+            size = pairs_in_boundaries = 0;
+            ways_to_share = 1;
+        }
     }
-    return 50 * (lives + (letters / 2));
+    return total + scaled_logarithm(pairs, weight_of_pairs) + scaled_logarithm(options, weight_of_options);
 }
 
 }  // namespace grundy::detail::sprouts

@@ -152,7 +152,7 @@ private:
         return {search_, write, read, 0};
     }
 
-    SearchEngine<Rules> search_{Rules()};
+    SearchEngine<Rules, Strategy::proof_numbers> search_{Rules()};
     std::unique_ptr<SearchCheckpoint> checkpoint_;
 };
 

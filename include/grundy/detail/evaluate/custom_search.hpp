@@ -52,8 +52,8 @@ struct UserRules {
     Reduction<Position> reduction;
 };
 
-/// A user's rules with one of the two searches: what a `Search`, its copies and its `Game`s share.
-template <typename Rules, bool IsPruned>
+/// A user's rules with the table or the pruned search: what a `Search`, its copies and its `Game`s share.
+template <typename Rules, bool IsPruned, Strategy By>
 class CustomSearch {
 public:
     using Position = typename Rules::Position;
@@ -97,7 +97,7 @@ public:
         engine.tabulate(last, call);
     }
 
-    std::conditional_t<IsPruned, SearchEngine<UserRules<Rules>>, TableSearch<UserRules<Rules>>> engine;
+    std::conditional_t<IsPruned, SearchEngine<UserRules<Rules>, By>, TableSearch<UserRules<Rules>>> engine;
     Limits limits;
 
 private:

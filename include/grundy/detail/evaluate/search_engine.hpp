@@ -3,15 +3,20 @@
 #include <atomic>
 #include <memory>
 #include <span>
+#include <type_traits>
 #include <utility>
 
+#include "grundy/detail/evaluate/proof_worker.hpp"
 #include "grundy/detail/evaluate/search_worker.hpp"
 
 namespace grundy::detail {
 
+/// The order in which a search takes its questions. Both prove the same facts, into the same table.
+enum class Strategy { depth_first, proof_numbers };
+
 /// The rules of a game, what is proven about it so far, and the threads that prove more.
 /// It stays valid after an exception.
-template <typename Rules>
+template <typename Rules, Strategy By = Strategy::depth_first>
 class SearchEngine {
 public:
     using Position = typename Rules::Position;
@@ -51,7 +56,8 @@ public:
     }
 
 private:
-    using Worker = SearchWorker<Rules>;
+    static constexpr bool has_numbers = By == Strategy::proof_numbers;
+    using Worker = std::conditional_t<has_numbers, ProofWorker<Rules>, SearchWorker<Rules>>;
     using Question = std::function<Nimber(Worker&)>;
 
     static constexpr Nimber no_answer = ~Nimber{0};
@@ -63,7 +69,12 @@ private:
         SearchRace race(call, positions_);
         const auto run = [&](unsigned threads, BusyQuestions* busy, std::uint64_t most_polls) {
             race.run(threads, [&](Budget& budget) {
-                Worker worker(rules_, table_, race, budget, busy, most_polls);
+                Worker worker = [&] {
+                    if constexpr (has_numbers)
+                        return Worker(rules_, table_, numbers_, race, budget, busy, most_polls);
+                    else
+                        return Worker(rules_, table_, race, budget, busy, most_polls);
+                }();
                 attempt(worker, question, result);
                 worker.report();
             });
@@ -72,6 +83,7 @@ private:
         constexpr bool is_serial = requires { requires Rules::is_serial; };
         const unsigned threads = is_serial ? 1 : call.budget().threads();
         table_.allow(call.budget());
+        if constexpr (has_numbers) numbers_.allow(call.budget());
         run(1, nullptr, threads == 1 ? unlimited : polls_before_threads);
         if (result == no_answer) run(threads, std::make_unique<BusyQuestions>().get(), unlimited);
         return result;
@@ -91,6 +103,7 @@ private:
     Rules rules_;
     std::atomic<std::uint64_t> positions_ = 0;
     SearchTable<Position> table_;
+    ProofTable numbers_;  ///< stays empty under the depth-first strategy
 };
 
 }  // namespace grundy::detail
