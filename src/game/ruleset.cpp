@@ -46,6 +46,12 @@ std::string Ruleset::explain(const Position& /*position*/, Budget& /*budget*/) {
     return {};
 }
 
+std::size_t Ruleset::size(const Position& part, Budget& budget) {
+    std::size_t moves = 0;
+    for_each_option(part, budget, [&](const Option& /*option*/) { ++moves; });
+    return 32 * moves;
+}
+
 Outcome Ruleset::outcome(const Position& position, Nimber beside, Budget& budget) {
     const Evaluation found = evaluate(position, budget);
     if (!found.infinite) return {found.value == beside ? Winner::second : Winner::first, found.basis};

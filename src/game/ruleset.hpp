@@ -80,8 +80,12 @@ public:
     /// Independent parts, in canonical form, whose sum has the same game tree as `position`, so
     /// that they may stand for it under any convention.
     [[nodiscard]] virtual Option decompose(const Position& position) { return {position}; }
+    /// The same by the game's definition alone, without the reductions that its search has too.
+    [[nodiscard]] virtual Option components(const Position& position) { return decompose(position); }
     /// Numbers that two such parts share only if their game trees are equal. They need not be a position.
     [[nodiscard]] virtual Position identity(const Position& part) const { return part; }
+    /// How hard a part is, which orders work. By default it is 32 for each of its moves.
+    [[nodiscard]] virtual std::size_t size(const Position& part, Budget& budget);
 
     /// Whether play from `position` can go on for ever.
     [[nodiscard]] virtual bool can_be_endless(const Position& /*position*/, Budget& /*budget*/) {

@@ -57,7 +57,8 @@ struct Traits {
     const HeapCode* code = nullptr;  ///< set where a heap code gives the moves
     /// Set where the game was written as a rule. Its `for_each_option` then works at any size.
     const rule::Rule* rule = nullptr;
-    /// Each move takes something off a board, so play is short and no position repeats.
+    /// Each move takes something off a board, so play is short and no position repeats. Several threads
+    /// may ask at once for the moves, the parts, and a part's identity and size.
     bool is_board = false;
     /// A user's function gives the moves, so the name does not say which game it is.
     bool is_custom = false;

@@ -19,7 +19,7 @@ public:
     explicit PositionGraph(Budget& budget);
 
     [[nodiscard]] std::size_t size() const { return keys_.size(); }
-    [[nodiscard]] const Ruleset& rules_of(Node node) const { return *games_[game_of(node)].rules; }
+    [[nodiscard]] Ruleset& rules_of(Node node) const { return *games_[game_of(node)].rules; }
     [[nodiscard]] Position position_of(Node node) const;
     /// As a user would write it: the game, then the position.
     [[nodiscard]] std::string describe(Node node) const;

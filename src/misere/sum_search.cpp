@@ -10,7 +10,6 @@ namespace {
 
 // Values below this have a bit in `Bounds::excluded`; larger ones are excluded in ascending order.
 constexpr Nimber small_values = 32;
-// Larger Nim heaps are not searched move by move.
 constexpr Nimber largest_searched_heap = 16;
 
 Nimber take_largest_heap(MixedSum& sum) {
@@ -21,12 +20,12 @@ Nimber take_largest_heap(MixedSum& sum) {
     return largest;
 }
 
+}  // namespace
+
 bool has_large_heap(const MixedSum& sum) {
     return std::any_of(sum.heaps.begin(), sum.heaps.end(),
                        [](Nimber heap) { return heap > largest_searched_heap; });
 }
-
-}  // namespace
 
 SumSearch::SumSearch(PositionGraph& graph, Forms& forms, PositionForms& position_forms, Budget& budget,
                      std::optional<std::size_t> most_options)

@@ -17,6 +17,9 @@ struct MixedSum {
     std::vector<Nimber> heaps;
 };
 
+/// Whether it has a heap that is too large to be searched move by move.
+[[nodiscard]] bool has_large_heap(const MixedSum& sum);
+
 /// Depth-first search of a misère sum, in which small parts are replaced by their canonical forms.
 ///
 /// The search asks about couples: a sum S, and one Nim heap *n beside it. The player to move loses

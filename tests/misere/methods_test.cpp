@@ -117,6 +117,27 @@ TEST(MisereMethods, AgreeWithMinimaxAtLength) {
     check_random_sums(2, 1500);
 }
 
+// These are too large to be replaced by their forms.
+TEST(MisereMethods, TheSearchOfBoardsAgreesWithMinimax) {
+    const std::vector<std::vector<Summand>> sums = {
+        {{Game("cram"), {"3x6"}}},
+        {{Game("cram"), {"..../..../..../..../..XX"}}, {Game("nim"), {"1"}}},
+        {{Game("node-kayles"), {"grid:3x5", "path:3"}}, {Game("nim"), {"2", "3"}}},
+        {{Game("node-kayles"), {"petersen:8,3"}}, {Game("cram"), {"2x3"}}},
+        {{Game("arc-kayles"), {"petersen:7,2"}}, {Game("nim"), {"2"}}},
+        {{Game("poset"), {"divisors:15"}}},
+        {{Game("chomp"), {"4x5"}}, {Game("cram"), {"1x4"}}},
+        {{Game("sprouts"), {"4"}}}};
+    for (const auto& sum : sums) {
+        const std::vector<Part> parts = parse_sum(sum, no_limits());
+        Minimax minimax(true);
+        Workspace work(parts, no_limits());
+        EXPECT_TRUE(check_method(*by_search(work), parts.size(), minimax.value(minimax_sum(parts)),
+                                 minimax.moves_to(minimax_sum(parts))))
+            << text_of(parts);
+    }
+}
+
 TEST(MisereMethods, WythoffIsTame) {
     const Game wythoff("wythoff");
     Minimax minimax(true);

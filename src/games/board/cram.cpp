@@ -73,23 +73,91 @@ Position least_image(std::span<const BoardCell> cells) {
     return least;
 }
 
+/// The connected regions that have a move, ascending.
+Option regions(Position board) {
+    const std::size_t height = rows(board);
+    const std::size_t width = columns(board);
+    Option parts;
+    std::vector<BoardCell> region;
+    region.reserve(height * width);
+    const auto reach = [&](std::size_t row, std::size_t column) {
+        if (row >= height || column >= width || !is_free(board, (row * width) + column)) return;
+        toggle(board, (row * width) + column);
+        region.push_back({row, column});
+    };
+    for (std::size_t row = 0; row < height; ++row) {
+        for (std::size_t column = 0; column < width; ++column) {
+            region.clear();
+            reach(row, column);
+            for (std::size_t next = 0; next < region.size(); ++next) {
+                const BoardCell cell = region[next];
+                reach(cell.row - 1, cell.column);
+                reach(cell.row + 1, cell.column);
+                reach(cell.row, cell.column - 1);
+                reach(cell.row, cell.column + 1);
+            }
+            if (region.size() > 1) parts.push_back(least_image(region));
+        }
+    }
+    std::sort(parts.begin(), parts.end());
+    return parts;
+}
+
+/// Of a board of one word: bit i is set if cell i is free.
+bits::Narrow free_cells(const Position& board) {
+    const bits::Narrow all = (bits::Narrow{1} << (rows(board) * columns(board))) - 1;
+    return all & ~bits::reversed(static_cast<bits::Narrow>(board[header]) << 1);
+}
+
+/// `least_image`, of a region of a bitboard.
+Position least_image(bits::Narrow region, unsigned stride) {
+    const bits::Narrow whole_row = (bits::Narrow{1} << stride) - 1;
+    region >>= bits::lowest(region) / stride * stride;
+    std::size_t height = 0;
+    bits::Narrow used_columns = 0;
+    for (bits::Narrow rest = region; rest != 0; rest >>= stride, ++height) used_columns |= rest & whole_row;
+    region >>= bits::lowest(used_columns);
+    std::size_t width = bits::count(used_columns);
+
+    // The rows end to end, in both orders. Reversing those gives the other two images.
+    const auto images_of = [](bits::Narrow cells, std::size_t step, std::size_t lines, std::size_t length) {
+        bits::Narrow down = 0;
+        bits::Narrow up = 0;
+        for (std::size_t line = 0; line < lines; ++line, cells >>= step) {
+            const bits::Narrow bits_of_line = cells & ((bits::Narrow{1} << length) - 1);
+            down |= bits_of_line << (line * length);
+            up = (up << length) | bits_of_line;
+        }
+        const std::size_t unused = bits::width<bits::Narrow> - (lines * length);
+        return std::max({down, up, bits::reversed(down) >> unused, bits::reversed(up) >> unused});
+    };
+    bits::Narrow most_free = height <= width ? images_of(region, stride, height, width) : 0;
+    if (height >= width) {
+        bits::Narrow turned = 0;
+        for (std::size_t row = 0; row < height; ++row, region >>= stride)
+            for (bits::Narrow rest = region & whole_row; rest != 0; rest &= rest - 1)
+                turned |= bits::Narrow{1} << ((bits::lowest(rest) * height) + row);
+        std::swap(height, width);
+        most_free = std::max(most_free, images_of(turned, width, height, width));
+    }
+    const std::size_t cells = height * width;
+    const bits::Narrow taken = ((bits::Narrow{1} << cells) - 1) ^ most_free;
+    return {static_cast<std::int64_t>(height), static_cast<std::int64_t>(width),
+            static_cast<std::int64_t>(taken << (cells_per_word - cells))};
+}
+
 /// Boards whose sum has the same game tree, of one that fits in a bitboard.
 Option regions_of_small_board(const Position& board) {
     const std::size_t width = columns(board);
     const auto stride = static_cast<unsigned>(width + 1);
-    const bits::Narrow packed = ~bits::reversed(static_cast<bits::Narrow>(board[header]) << 1);
+    const bits::Narrow packed = free_cells(board);
     bits::Narrow cells = 0;
     for (std::size_t row = 0; row < rows(board); ++row)
         cells |= ((packed >> (row * width)) & ((bits::Narrow{1} << width) - 1)) << (row * stride);
 
     Option parts;
-    std::array<BoardCell, 64> members;
-    for_each_cram_region(cells, stride, [&](bits::Narrow region) {
-        std::size_t count = 0;
-        for (; region != 0; region &= region - 1)
-            members[count++] = {bits::lowest(region) / stride, bits::lowest(region) % stride};
-        parts.push_back(least_image({members.data(), count}));
-    });
+    for_each_cram_region(cells, stride,
+                         [&](bits::Narrow region) { parts.push_back(least_image(region, stride)); });
     return parts;
 }
 
@@ -183,12 +251,26 @@ public:
     Option decompose(const Position& position) override {
         const bool is_small = cram_position::rows(position) * (cram_position::columns(position) + 1) <
                               bits::width<bits::Narrow>;
-        Option parts = is_small ? cram_position::regions_of_small_board(position) : Option{};
-        if (!is_small)
-            for (const Piece& piece : pieces(position))
-                if (piece.vertices.size() > 1) parts.push_back(cram_position::least_image(cells_of(piece)));
+        if (!is_small) return components(position);
+        Option parts = cram_position::regions_of_small_board(position);
         std::sort(parts.begin(), parts.end());
         return parts;
+    }
+
+    Option components(const Position& position) override { return cram_position::regions(position); }
+
+    // The weights were fitted in misère play, on boards of 35 to 45 cells.
+    std::size_t size(const Position& part, Budget& budget) override {
+        if (part.size() > cram_position::header + 1) return Ruleset::size(part, budget);
+        const std::size_t columns = cram_position::columns(part);
+        const bits::Narrow cells = cram_position::free_cells(part);
+        bits::Narrow last_column = 0;
+        for (std::size_t row = 1; row <= cram_position::rows(part); ++row)
+            last_column |= bits::Narrow{1} << ((row * columns) - 1);
+        const bits::Narrow across = cells & (cells >> 1) & ~last_column;
+        const unsigned squares = bits::count(across & (across >> columns));
+        const unsigned dominoes = bits::count(across) + bits::count(cells & (cells >> columns));
+        return (32 * dominoes) - (20 * squares);
     }
 
 protected:

@@ -54,6 +54,10 @@ public:
     /// The components that have so many vertices.
     [[nodiscard]] Option parts(const Position& position, std::size_t least_size) const;
     [[nodiscard]] Position identity(const Position& part) const;
+    [[nodiscard]] std::size_t size(const Position& part) const {
+        constexpr std::size_t size_of_vertex = 42;
+        return size_of_vertex * (of(part).names.size() + 1 - part.size());
+    }
 
 private:
     GameSettings settings_;

@@ -99,6 +99,7 @@ public:
         return boards_.parts(position, game() == Kayles::arc ? 2 : 1);
     }
     Position identity(const Position& part) const override { return boards_.identity(part); }
+    std::size_t size(const Position& part, Budget& /*budget*/) override { return boards_.size(part); }
 
 protected:
     std::vector<Piece> pieces(const Position& position) const override {

@@ -64,6 +64,7 @@ public:
     }
     Option decompose(const Position& position) override { return boards_.parts(position, 1); }
     Position identity(const Position& part) const override { return boards_.identity(part); }
+    std::size_t size(const Position& part, Budget& /*budget*/) override { return boards_.size(part); }
 
     Evaluation evaluate(const Position& position, Budget& budget) override {
         SearchCall call = call_under(budget);

@@ -61,6 +61,20 @@ public:
 
     Option decompose(const Position& position) override { return option_of(lands_of(position)); }
 
+    std::size_t size(const Position& part, Budget& /*budget*/) override {
+        constexpr std::size_t size_of_half_life = 28;
+        std::size_t halves = 0;
+        for (const Land& land : lands_of(part)) {
+            const Symbols symbols = land.symbols();
+            for (std::size_t at = 0; at < symbols.size(); ++at) {
+                const Symbol symbol = symbols[at];
+                if (symbol == zeros) halves += std::size_t{6} * symbols[++at];
+                halves += symbol == one ? 4U : symbol == two ? 2U : symbol >= first_letter ? 1U : 0U;
+            }
+        }
+        return size_of_half_life * halves;
+    }
+
     void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {
         const std::vector<Land> lands = lands_of(position);
         OptionSpace space(budget);

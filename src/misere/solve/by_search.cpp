@@ -1,7 +1,9 @@
 // Sums of any finite games, by search on canonical forms.
 #include <fmt/format.h>
 
+#include "grundy/detail/evaluate/search_call.hpp"
 #include "heap/heap_game.hpp"
+#include "misere/board_sums.hpp"
 #include "misere/solve/method.hpp"
 #include "misere/sum_search.hpp"
 
@@ -22,23 +24,24 @@ public:
     std::string name() const override { return all_forms_ ? "finding the canonical forms" : "the search"; }
 
     double usual_steps() const override {
-        if (!all_forms_) return 10 * steps_per_second;
+        if (!all_forms_)
+            return work_.has_board() ? usual_options_of_search * steps_per_option : 10 * steps_per_second;
         return work_.has_board() ? steps_per_second / 10 : 3 * steps_per_second;
     }
 
-    bool loses() override { return search_.loses(sum_without(work_.parts.size())); }
-    Nimber value() override { return search_.value(sum_without(work_.parts.size())); }
+    bool loses() override { return loses(sum_without(work_.parts.size())); }
+    Nimber value() override { return value(sum_without(work_.parts.size())); }
 
     MoveList winning_moves(std::size_t index, std::size_t limit) override {
         const Part& part = work_.parts[index];
         const MixedSum rest = sum_without(index);
         Budget& budget = work_.budget;
         if (work_.nim_heaps.covers(part))
-            return part.rules->moves_to(part.position, search_.value(rest), limit, budget);
+            return part.rules->moves_to(part.position, value(rest), limit, budget);
         return select_options(*part.rules, part.position, limit, budget, [&](const Option& option) {
             MixedSum after = rest;
             for (const Node node : work_.graph.nodes(*part.rules, option)) after.nodes.push_back(node);
-            return search_.loses(std::move(after));
+            return loses(std::move(after));
         });
     }
 
@@ -53,6 +56,27 @@ public:
     }
 
 private:
+    bool loses(MixedSum sum) {
+        const auto boards = boards_of(sum);
+        return boards.empty() ? search_.loses(std::move(sum)) : board_search_->loses(boards, sum.heaps);
+    }
+    Nimber value(MixedSum sum) {
+        const auto boards = boards_of(sum);
+        return boards.empty() ? search_.value(std::move(sum)) : board_search_->value(boards, sum.heaps);
+    }
+
+    // Empty unless the search of boards can take the sum.
+    std::vector<Part> boards_of(const MixedSum& sum) {
+        if (all_forms_ || has_large_heap(sum)) return {};
+        std::vector<Part> boards;
+        for (const Node node : sum.nodes) {
+            if (!work_.graph.rules_of(node).traits().is_board) return {};
+            boards.push_back({&work_.graph.rules_of(node), work_.graph.position_of(node)});
+        }
+        if (!boards.empty() && !board_search_) board_search_.emplace(work_.budget);
+        return boards;
+    }
+
     MixedSum sum_without(std::size_t left_out) {
         MixedSum sum;
         for (std::size_t i = 0; i < work_.parts.size(); ++i) {
@@ -89,6 +113,7 @@ private:
     Workspace& work_;
     bool all_forms_;
     SumSearch search_;
+    std::optional<BoardSums> board_search_;
 };
 
 }  // namespace

@@ -30,8 +30,9 @@ public:
         std::array makers = {by_tameness, by_canonical_forms, by_quotient, by_search};
         // A quotient needs the whole form of a board, of which the search skips most.
         if (work.has_board()) std::swap(makers[2], makers[3]);
+        const auto leader = work.has_board() ? by_search : by_tameness;
         for (const auto make : makers)
-            entries_.push_back({.make = make, .method = make(work), .leads = entries_.empty()});
+            entries_.push_back({.make = make, .method = make(work), .leads = make == leader});
     }
 
     /// Returns the method that finished `task`, which leads from then on, or null if all gave up.
@@ -43,8 +44,7 @@ public:
              turn = std::min(4 * turn, longest_turn)) {
             for (Entry& entry : entries_) {
                 if (!is_running(entry) || !take_turn(entry, task, entry.leads ? 16 * turn : turn)) continue;
-                entries_[0].leads = false;
-                entry.leads = true;
+                for (Entry& other : entries_) other.leads = &other == &entry;
                 std::swap(entries_[0], entry);
                 return entries_[0].method.get();
             }

@@ -36,7 +36,7 @@ bool Entries::take_in(Rest& sum, const Atom& atom) const {
 
 void Entries::join(Rest& sum, Ruleset& rules, const Option& positions) const {
     for (const Position& whole : positions) {
-        for (Position& part : rules.decompose(whole)) {
+        for (Position& part : rules.components(whole)) {
             budget_.tick(steps_per_atom + (steps_per_number * part.size()) + sum.open.size());
             Atom atom{.rules = &rules, .identity = rules.identity(part)};
             if (take_in(sum, atom)) continue;

@@ -23,7 +23,7 @@ Option unpacked(const Position& sum) {
 
 Position packed_with(Option parts, Ruleset& rules, const Option& more) {
     for (const Position& whole : more)
-        for (Position& part : rules.decompose(whole)) parts.push_back(std::move(part));
+        for (Position& part : rules.components(whole)) parts.push_back(std::move(part));
     return as_misere_sum(std::move(parts));
 }
 
@@ -70,6 +70,12 @@ public:
         Option parts = unpacked(sum);
         for (Position& part : parts) part = rules_.identity(part);
         return as_misere_sum(std::move(parts));
+    }
+
+    [[nodiscard]] std::size_t size(const Position& sum, Budget& budget) override {
+        std::size_t total = 0;
+        for (const Position& part : unpacked(sum)) total += rules_.size(part, budget);
+        return total;
     }
 
     [[nodiscard]] Evaluation evaluate(const Position& sum, Budget& /*budget*/) override {

@@ -89,9 +89,9 @@ private:
         constexpr std::uint64_t heaviest = 1 << 20;
         std::uint64_t total = 0;
         for (const Atom& atom : atoms) {
-            std::uint64_t moves = 0;
-            atom.rules->for_each_option(atom.position, budget_, [&](const Option& /*option*/) { ++moves; });
-            total += std::min(moves, heaviest) * std::min(moves, heaviest);
+            const std::uint64_t size =
+                std::min<std::uint64_t>(atom.rules->size(atom.position, budget_), heaviest);
+            total += size * size;
         }
         return total;
     }
