@@ -65,7 +65,7 @@ def test_the_result_names_the_sum(file):
     assert (found["game"], found["position"], found["value"]) == ("cram", "3x4 2x2 + nim 3", 2)
 
 
-@pytest.mark.parametrize("position", [["cram", "4x5"], ["poset", "divisors:10"], ["cram", "3x4", "--misere"]])
+@pytest.mark.parametrize("position", [["cram", "4x4"], ["poset", "divisors:10"], ["cram", "3x4", "--misere"]])
 def test_each_changed_or_missing_entry_is_found(file, position):
     lines = certified(file, *position)
     for index in entries_of(lines):
