@@ -113,6 +113,12 @@ public:
         return std::nullopt;
     }
 
+    /// The winning move of a strategy that `explain` names, if one applies. It takes no search.
+    [[nodiscard]] virtual std::optional<Option> strategic_move(const Position& /*position*/,
+                                                               Budget& /*budget*/) {
+        return std::nullopt;
+    }
+
     /// Counts the distinct options of value `target`, and lists the least `limit` (perhaps 0) of them.
     /// The target may be above the position's own value. By default evaluates every option.
     [[nodiscard]] virtual MoveList moves_to(const Position& position, Nimber target, std::size_t limit,
