@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "games/board/dense_kayles.hpp"
+
 namespace grundy::detail {
 
 namespace {
@@ -20,15 +22,30 @@ std::uint32_t scrambled_colour(std::uint32_t colour) {
     return (colour ^ (colour >> 15)) * 0x85EBCA6B;
 }
 
+/// Larger graphs are few, and their forms find the symmetries and let threads share the work.
+constexpr std::size_t most_dense_vertices = 112;
+static_assert(most_dense_vertices <= DenseGraph::most_vertices);
+
+Vertex vertices_of(const GraphForm& form) {
+    Vertex count = 1;
+    for (const char16_t entry : form) count += entry / last_neighbour_mark;
+    return count;
+}
+
+template <typename Visit>
+void for_each_edge(const GraphForm& form, const Visit& visit) {
+    Vertex vertex = 1;
+    for (const char16_t entry : form) {
+        visit(static_cast<Vertex>(entry % last_neighbour_mark), vertex);
+        vertex += entry / last_neighbour_mark;
+    }
+}
+
 Adjacency graph_of(const GraphForm& form) {
     std::vector<Edge> edges;
     edges.reserve(form.size());
-    Vertex vertex = 1;
-    for (const char16_t entry : form) {
-        edges.push_back({static_cast<Vertex>(entry % last_neighbour_mark), vertex});
-        vertex += entry / last_neighbour_mark;
-    }
-    return {vertex, edges, Adjacency::Direction::both};
+    for_each_edge(form, [&](Vertex a, Vertex b) { edges.push_back({a, b}); });
+    return {vertices_of(form), edges, Adjacency::Direction::both};
 }
 
 /// Finds the forms of what is left of one graph when some vertices are removed.
@@ -210,9 +227,20 @@ std::optional<Nimber> KaylesRules::closed_form(const GraphCounts& counts) const 
 }
 
 std::uint32_t KaylesRules::difficulty(const GraphForm& form) const {
-    const auto vertices = static_cast<std::uint32_t>(
-        std::count_if(form.begin(), form.end(), [](char16_t entry) { return entry >= last_neighbour_mark; }));
-    return (30 * vertices) + (3 * static_cast<std::uint32_t>(form.size()));
+    return (30 * vertices_of(form)) + (3 * static_cast<std::uint32_t>(form.size()));
+}
+
+Settled KaylesRules::settle(const GraphForm& form, Nimber target, Budget& budget) const {
+    const std::size_t vertices = vertices_of(form);
+    // On average, a move takes at least a quarter of the vertices.
+    const bool is_dense = vertices * vertices <= 4 * (vertices + (2 * form.size()));
+    if (game_ != Kayles::node || !is_dense || vertices > most_dense_vertices) return {};
+    DenseGraph graph{.vertices = static_cast<unsigned>(vertices)};
+    for_each_edge(form, [&](Vertex a, Vertex b) {
+        graph.neighbours[a] |= bits::Wide{1} << b;
+        graph.neighbours[b] |= bits::Wide{1} << a;
+    });
+    return settle_dense(graph, target, budget);
 }
 
 void KaylesRules::options(const GraphForm& form, OptionList<GraphForm>& list) const {

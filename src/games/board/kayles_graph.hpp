@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "games/board/piece.hpp"
+#include "grundy/detail/evaluate/search_table.hpp"
 
 namespace grundy::detail {
 
@@ -50,6 +51,8 @@ public:
     [[nodiscard]] std::uint64_t hash(const GraphForm& form) const { return std::hash<GraphForm>()(form); }
     [[nodiscard]] std::uint32_t difficulty(const GraphForm& form) const;
     void options(const GraphForm& form, OptionList<GraphForm>& list) const;
+    /// Decides a question of Node Kayles on a dense graph, and leaves all others open.
+    [[nodiscard]] Settled settle(const GraphForm& form, Nimber target, Budget& budget) const;
     /// Empty for a piece that is too large to have a form.
     [[nodiscard]] Splitter<GraphForm> splitter(const Piece& piece) const;
 

@@ -74,6 +74,12 @@ private:
     std::uint64_t word_ = 0;
 };
 
+/// What a game's own method has proven of a position, and how many positions it searched for that.
+struct Settled {
+    Knowledge known;
+    std::uint64_t positions = 0;
+};
+
 /// The transposition table. It keeps whole positions, so it may forget one but never mistakes one.
 ///
 /// `find` and `learn` take no lock: a slot's position is written once, before its word says so, and

@@ -52,7 +52,8 @@ std::uint64_t search_hash(const Rules& rules, const typename Rules::Position& po
 
 /// `Rules` has a `Position`, and three const members that several threads may call at once:
 /// `options(position, OptionList&)`, `hash(position)`, and `difficulty(position)`, which orders the work
-/// and grows by about 100 each time that the cost of a search doubles.
+/// and grows by about 100 each time that the cost of a search doubles. If it has a fourth,
+/// `Settled settle(position, target, Budget&)`, that gets the first try at each question.
 template <typename Rules>
 class SearchWorker {
 public:
@@ -153,15 +154,16 @@ private:
     // The search
 
     Nimber value(const Part& part) {
-        const Knowledge known = look_up(part);
+        Knowledge known = look_up(part);
+        for (Nimber guess = 0; !known.is_exact() && settle(part, known, guess);) ++guess;
         if (known.is_exact()) return known.value();
         Node& node = open(part, known, any_value);
         return close(node, Knowledge::exactly(least_missing(node, any_value))).value();
     }
 
     bool equals(const Part& part, Nimber target) {
-        const Knowledge known = look_up(part);
-        if (known.decides(target)) return !known.rules_out(target);
+        Knowledge known = look_up(part);
+        if (settle(part, known, target)) return !known.rules_out(target);
         Node& node = open(part, known, target);
         if (target > node.options.size() || (node.non_values & set_of(target)) != 0) {
             close(node, Knowledge::none_of(node.non_values | set_of(target)));
@@ -171,6 +173,21 @@ private:
         const Knowledge found = decide(node, target);
         if (busy_ != nullptr) busy_->leave(question_of(part, target));
         return !close(node, found).rules_out(target);
+    }
+
+    // Whether `known` decides the question, once the rules have had their try.
+    bool settle([[maybe_unused]] const Part& part, Knowledge& known, Nimber target) {
+        if constexpr (requires { &Rules::settle; }) {
+            if (known.decides(target) || target >= Knowledge::set_size) return known.decides(target);
+            prepare_to_learn();
+            if (busy_ != nullptr) busy_->enter(question_of(part, target));
+            const Settled settled = rules_.settle(*part.position, target, space_.budget());
+            if (busy_ != nullptr) busy_->leave(question_of(part, target));
+            positions_ += settled.positions;
+            known = known.joined_with(settled.known);
+            if (known.decides(target)) learn(part, known, settled.positions);
+        }
+        return known.decides(target);
     }
 
     Knowledge decide(Node& node, Nimber target) {
@@ -269,15 +286,23 @@ private:
         return gather(root_, 0, sum.size(), 0);
     }
 
-    Node& open(const Part& part, Knowledge known, Nimber question) {
-        // A position with few options ends no batch of them.
-        space_.budget().tick(steps_per_option);
+    void prepare_to_learn() {
         poll_if_due();
         if (table_.is_crowded())
             race_.meet([this] {
                 table_.make_room([this](const Position& position) { return search_hash(rules_, position); },
                                  space_.budget());
             });
+    }
+
+    void learn(const Part& part, Knowledge found, std::uint64_t positions) {
+        table_.learn(*part.position, part.hash, found.with_effort(static_cast<unsigned>(std::bit_width(positions))));
+    }
+
+    Node& open(const Part& part, Knowledge known, Nimber question) {
+        // A position with few options ends no batch of them.
+        space_.budget().tick(steps_per_option);
+        prepare_to_learn();
         if (depth_ == max_depth) refuse_search_depth(max_depth);
         if (depth_ == line_.size()) line_.push_back(std::make_unique<Node>(*this));
         Node& node = *line_[depth_++];
@@ -295,8 +320,7 @@ private:
     }
 
     Knowledge close(Node& node, Knowledge found) {
-        const auto effort = static_cast<unsigned>(std::bit_width(positions_ - node.positions_before));
-        table_.learn(*node.self->position, node.self->hash, found.with_effort(effort));
+        learn(*node.self, found, positions_ - node.positions_before);
         node.options.clear();
         --depth_;
         return found;
