@@ -1,5 +1,7 @@
 #include "grundy/detail/evaluate/search_race.hpp"
 
+#include <new>
+
 #include "core/fail.hpp"
 #include "core/parallel.hpp"
 
@@ -60,12 +62,26 @@ void refuse_search_depth(std::size_t depth) {
         depth);
 }
 
-void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+namespace {
+
+constexpr std::size_t large_page = std::size_t{2} << 20;
+
+std::align_val_t alignment_of_table(std::size_t bytes) {
+    return std::align_val_t{bytes >= large_page ? large_page : 128};
+}
+
+}  // namespace
+
+void* allocate_large_pages(std::size_t bytes) {
+    void* const memory = operator new(bytes, alignment_of_table(bytes));
 #ifdef __linux__
-    constexpr std::size_t page = std::size_t{2} << 20;
-    if (std::align(page, page, memory, bytes) != nullptr)
-        madvise(memory, bytes - (bytes % page), MADV_HUGEPAGE);
+    if (bytes >= large_page) madvise(memory, bytes - (bytes % large_page), MADV_HUGEPAGE);
 #endif
+    return memory;
+}
+
+void free_large_pages(void* memory, std::size_t bytes) noexcept {
+    operator delete(memory, alignment_of_table(bytes));
 }
 
 }  // namespace grundy::detail

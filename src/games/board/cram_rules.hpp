@@ -3,9 +3,13 @@
 
 #include <algorithm>
 #include <array>
+#include <memory>
 #include <vector>
 
+#include "games/board/cram_difficulty.hpp"
+#include "games/board/cram_lanes.hpp"
 #include "games/board/cram_reductions.hpp"
+#include "games/board/cram_twins.hpp"
 #include "games/board/piece.hpp"
 
 namespace grundy::detail {
@@ -23,7 +27,10 @@ public:
     }
 
     explicit CramRules(unsigned width)
-        : stride_(width + 1), mirrored_(sizeof(Word)), transposed_(sizeof(Word)) {
+        : stride_(width + 1),
+          mirrored_(sizeof(Word)),
+          transposed_(sizeof(Word)),
+          twins_(std::make_unique<CramTwins>(stride_)) {
         for (unsigned cell = 0; cell < bits::width<Word>; ++cell) {
             const unsigned row = cell / stride_;
             const unsigned column = cell % stride_;
@@ -31,13 +38,24 @@ public:
             if (column == width) guard_ |= Word{1} << cell;
             if (column == width || !fits(width, row + 1)) continue;
             add_image(mirrored_, cell, (row * stride_) + width - 1 - column);
+            if (is_narrow && column == 0) frame_.first_column |= bits::Narrow{1} << cell;
             if (row >= width) continue;
+            if (is_narrow && column >= row) frame_.diagonal[column - row] |= bits::Narrow{1} << cell;
             square_ |= Word{1} << cell;
             add_image(transposed_, cell, (column * stride_) + row);
         }
+        frame_.width = width;
+        frame_.square = static_cast<bits::Narrow>(square_);
     }
 
     [[nodiscard]] unsigned stride() const { return stride_; }
+    [[nodiscard]] const CramFrame& frame() const { return frame_; }
+
+    [[nodiscard]] CramTwins& twins() const
+        requires std::is_same_v<Word, bits::Narrow>
+    {
+        return *twins_;
+    }
 
     [[nodiscard]] std::uint64_t hash(Word region) const {
         if constexpr (sizeof(Word) > sizeof(bits::Narrow))
@@ -46,32 +64,32 @@ public:
             return region;
     }
 
-    /// The weights were fitted to the positions searched on boards of 30 to 36 cells.
     [[nodiscard]] std::uint32_t difficulty(Word region) const {
-        const CramDegrees<Word> degrees(region, stride_);
-        const Word across = region & (region >> 1);
-        const unsigned dominoes = bits::count(across) + bits::count(region & (region >> stride_));
-        const unsigned squares = bits::count(across & (across >> stride_));
-        const unsigned rows = row_[bits::highest(region)];
-        return base_difficulty + (31 * dominoes) + (26 * bits::count(degrees.at_least_three)) +
-               (39 * bits::count(degrees.four)) - (60 * squares) - (13 * bits::count(degrees.one)) -
-               (14 * rows);
+        if constexpr (is_narrow)
+            if (lanes_ != nullptr) return lanes_->difficulty(framed(region), stride_);
+        return cram_difficulty(framed(region), stride_);
     }
 
     /// Dominoes between well-connected cells come first: they most often leave regions of known value.
     void options(Word region, OptionList<Word>& list) const {
-        while ((region & guard_) != 0) region <<= 1;
+        region = framed(region);
         const CramDegrees<Word> degrees(region, stride_);
         const Word hubs = degrees.at_least_three;
         const Word inner = hubs & ~cram_neighbours(degrees.one, stride_);
+        std::array<Word, 2 * bits::width<Word>> boards;
+        std::size_t count = 0;
         for (const int tier : {0, 1, 2}) {
             for (const unsigned step : {1U, stride_}) {
                 const Word best = inner & (inner >> step);
                 const Word good = hubs | (hubs >> step);
                 const Word wanted = tier == 0 ? best : tier == 1 ? good & ~best : ~good;
-                if (!add_dominoes(region, region & (region >> step) & wanted, step, list)) return;
+                for (Word firsts = region & (region >> step) & wanted; firsts != 0; firsts &= firsts - 1) {
+                    const Word first = firsts & -firsts;
+                    boards[count++] = region ^ first ^ (first << step);
+                }
             }
         }
+        add_options({boards.data(), count}, list);
     }
 
     /// Adds the board whose free cells are `cells`.
@@ -111,17 +129,25 @@ public:
     }
 
 private:
-    static constexpr unsigned base_difficulty = 200;
+    static constexpr bool is_narrow = std::is_same_v<Word, bits::Narrow>;
 
     /// For each byte of a word and each value of that byte, the image of its cells.
     using ImageTable = std::vector<std::array<Word, 256>>;
 
-    bool add_dominoes(Word region, Word firsts, unsigned step, OptionList<Word>& list) const {
-        for (; firsts != 0; firsts &= firsts - 1) {
-            const Word first = firsts & -firsts;
-            if (!add_option(region ^ first ^ (first << step), list)) return false;
+    void add_options(std::span<const Word> boards, OptionList<Word>& list) const {
+        if constexpr (is_narrow) {
+            CramSums sums;
+            while (lanes_ != nullptr && !boards.empty()) {
+                const std::size_t count = std::min(boards.size(), CramSums::most_boards);
+                lanes_->split(frame_, boards.first(count), sums);
+                if (!list.add_options(sums.regions.data(), {sums.ends.data(), count},
+                                      [&](std::size_t board) { return (sums.odd_heaps >> board) & 1; }))
+                    return;
+                boards = boards.subspan(count);
+            }
         }
-        return true;
+        for (const Word board : boards)
+            if (!add_option(board, list)) return;
     }
 
     static void add_image(ImageTable& table, unsigned cell, unsigned image) {
@@ -135,6 +161,11 @@ private:
         for (unsigned byte = 0; byte < sizeof(Word); ++byte)
             image |= table[byte][static_cast<std::uint8_t>(cells >> (8 * byte))];
         return image;
+    }
+
+    [[nodiscard]] Word framed(Word region) const {
+        while ((region & guard_) != 0) region <<= 1;
+        return region;
     }
 
     static Word normalised(Word cells) { return cells >> bits::lowest(cells); }
@@ -164,6 +195,9 @@ private:
     std::array<std::uint8_t, bits::width<Word>> row_{};  ///< of each bit
     ImageTable mirrored_;
     ImageTable transposed_;
+    std::unique_ptr<CramTwins> twins_;
+    CramFrame frame_;
+    const CramLanes* lanes_ = cram_lanes();
 };
 
 }  // namespace grundy::detail

@@ -42,14 +42,16 @@ HWY_INLINE Narrow packed(Narrow word, Narrow mask) {
     return _pext_u64(word, mask);
 #else
     Narrow result = 0;
-    for (Narrow bit = 1; mask != 0; mask &= mask - 1, bit <<= 1) result |= (word & mask & -mask) != 0 ? bit : 0;
+    for (Narrow bit = 1; mask != 0; mask &= mask - 1, bit <<= 1)
+        result |= (word & mask & -mask) != 0 ? bit : 0;
     return result;
 #endif
 }
 /// `mask` has at most 64 bits.
 HWY_INLINE Narrow packed(Wide word, Wide mask) {
     const Narrow high = packed(bits::high_half(word), bits::high_half(mask));
-    return packed(bits::low_half(word), bits::low_half(mask)) | (high << (size_of(bits::low_half(mask)) % 64));
+    return packed(bits::low_half(word), bits::low_half(mask)) |
+           (high << (size_of(bits::low_half(mask)) % 64));
 }
 
 /// A graph, and a small table of its own for what is proven about its subgraphs.
@@ -140,7 +142,9 @@ private:
             if (((non_values >> target) & 1) != 0) return Knowledge::none_of(non_values);
         }
         const std::span<Move> larger(moves.data(), move_count);
-        if (reaches(stage, set, larger, target)) return Knowledge::none_of(non_values | (std::uint64_t{1} << target));
+        if (tiny_count == 0 && is_sparse(larger)) throw GiveUp{};
+        if (reaches(stage, set, larger, target))
+            return Knowledge::none_of(non_values | (std::uint64_t{1} << target));
         for (unsigned lower = 0; lower < target; ++lower)
             if (((non_values >> lower) & 1) == 0 && !reaches(stage, set, larger, lower))
                 return Knowledge::exactly(lower);
@@ -158,14 +162,15 @@ private:
                 least = std::min(other, least);
             }
             moves[next] = least;
-            if (next == 0 && is_sparse(size_of(set), least >> vertex_bits)) throw GiveUp{};
             if (!decide(set & stage.kept[least % (1U << vertex_bits)], target).rules_out(target)) return true;
         }
         return false;
     }
 
-    static bool is_sparse(unsigned size, unsigned smallest_option) {
-        return size > 18 && size > 6 * (size - smallest_option);
+    // Whether there are many moves, and none takes a sixth of the vertices.
+    static bool is_sparse(std::span<const Move> moves) {
+        return moves.size() > 18 &&
+               6 * (*std::min_element(moves.begin(), moves.end()) >> vertex_bits) > 5 * moves.size();
     }
 
     // Missing vertices count as isolated ones, each of which has value 1.

@@ -245,6 +245,7 @@ private:
         SearchEngine<Rules>& search =
             engine<Rules>((is_narrow ? narrow_cram_search : wide_cram_search) + width, call.budget(),
                           static_cast<unsigned>(width));
+        if constexpr (is_narrow) search.rules().twins().allow(call.budget());
         return std::make_unique<SearchSolver<Rules>>(search, call,
                                                      piece.vertices.size() <= most_cells_within_reach
                                                          ? options_of_search_within_reach

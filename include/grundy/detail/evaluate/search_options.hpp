@@ -55,7 +55,18 @@ public:
     /// false, the rules need add no more.
     bool end_option() {
         ends_.push_back({parts_.size(), std::exchange(heap_, 0)});
-        return ends_.size() % batch != 0 || end_batch();
+        return ends_.size() % batch != 0 || end_batch(batch);
+    }
+
+    /// Adds several options, whose parts come one after another in `parts`, and returns as `end_option` does.
+    template <typename HeapOf>
+    bool add_options(const Position* parts, std::span<const std::size_t> ends, const HeapOf& heap_of) {
+        const std::size_t first = ends_.size();
+        ends_.resize(first + ends.size());
+        for (std::size_t option = 0; option < ends.size(); ++option)
+            ends_[first + option] = {parts_.size() + ends[option], heap_of(option)};
+        parts_.insert(parts_.end(), parts, parts + ends.back());
+        return end_batch(ends.size());
     }
 
     [[nodiscard]] Budget& budget() const { return space_->budget(); }
@@ -87,11 +98,11 @@ private:
         Nimber heap;
     };
 
-    bool end_batch() {
+    bool end_batch(std::size_t options) {
         const std::uint64_t bytes = outside_bytes_ + (parts_.capacity() * sizeof(Position)) +
                                     ((parts_.size() + ends_.size()) * bookkeeping_bytes);
         space_->resize(std::exchange(held_bytes_, bytes), bytes);
-        budget().tick(batch * steps_per_option);
+        budget().tick(options * steps_per_option);
         return !review_ || review_();
     }
 

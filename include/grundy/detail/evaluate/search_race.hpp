@@ -44,7 +44,23 @@ private:
 /// Throws LimitError.
 [[noreturn]] void refuse_search_depth(std::size_t depth);
 
+[[nodiscard]] void* allocate_large_pages(std::size_t bytes);
+void free_large_pages(void* memory, std::size_t bytes) noexcept;
+
 /// Asks the system, where it can be asked, for large pages: a table is read at random.
-void prefer_large_pages(void* memory, std::size_t bytes);
+template <typename T>
+struct LargePages {
+    using value_type = T;
+
+    LargePages() = default;
+    template <typename Other>
+    explicit LargePages(LargePages<Other> /*other*/) {}
+
+    [[nodiscard]] T* allocate(std::size_t count) {
+        return static_cast<T*>(allocate_large_pages(count * sizeof(T)));
+    }
+    void deallocate(T* memory, std::size_t count) noexcept { free_large_pages(memory, count * sizeof(T)); }
+    bool operator==(const LargePages&) const = default;
+};
 
 }  // namespace grundy::detail

@@ -91,6 +91,12 @@ public:
 
     void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[home(hash)]); }
 
+    /// False for most positions whose value is not here. It reads far less memory than `find`.
+    [[nodiscard]] bool may_have_value(std::uint64_t hash) const {
+        return ((marks_[home(hash) / slots_per_mark].load(std::memory_order_relaxed) >> (hash % 64)) & 1) !=
+               0;
+    }
+
     [[nodiscard]] Knowledge find(const Position& position, std::uint64_t hash) const {
         for (std::size_t index = home(hash);; index = after(index)) {
             const Knowledge known(slots_[index].word.load(std::memory_order_acquire));
@@ -101,6 +107,8 @@ public:
 
     void learn(const Position& position, std::uint64_t hash, Knowledge fact) {
         fact = fact.stored_under(hash);
+        if (fact.is_exact())
+            marks_[home(hash) / slots_per_mark].fetch_or(mark_of(hash), std::memory_order_relaxed);
         for (std::size_t index = home(hash);; index = after(index)) {
             Slot& slot = slots_[index];
             std::uint64_t word = slot.word.load(std::memory_order_acquire);
@@ -180,6 +188,7 @@ public:
 private:
     static constexpr std::uint64_t vacant = 0;
     static constexpr std::uint64_t claimed = 1;
+    static constexpr std::size_t slots_per_mark = 64;
     static constexpr std::size_t least_slots = 1024;
     static constexpr std::uint64_t slots_of_large_table = std::uint64_t{1} << 22;
     static constexpr std::uint64_t most_slots = (std::uint64_t{1} << 32) - 1;
@@ -191,6 +200,9 @@ private:
         std::atomic<std::uint64_t> word = vacant;
         Position position{};
     };
+
+    using Slots = std::vector<Slot, LargePages<Slot>>;
+    using Marks = std::vector<std::atomic<std::uint64_t>>;
 
     /// The least table is there under any limit.
     static constexpr std::uint64_t uncounted_bytes = 2 * least_slots * sizeof(Slot);
@@ -209,16 +221,15 @@ private:
     [[nodiscard]] std::size_t home(std::uint64_t hash) const {
         return static_cast<std::size_t>(((hash >> 32) * slot_count_) >> 32);
     }
+    static std::uint64_t mark_of(std::uint64_t hash) { return std::uint64_t{1} << (hash % 64); }
     [[nodiscard]] std::size_t after(std::size_t index) const {
         return index + 1 == slot_count_ ? 0 : index + 1;
     }
 
     // Returns the old slots.
-    std::vector<Slot> allocate(std::size_t count) {
-        std::vector<Slot> fresh;
-        fresh.reserve(count);
-        prefer_large_pages(fresh.data(), count * sizeof(Slot));
-        fresh.resize(count);
+    Slots allocate(std::size_t count) {
+        Slots fresh(count);
+        marks_ = Marks((count / slots_per_mark) + 1);
         slot_count_ = count;
         return std::exchange(slots_, std::move(fresh));
     }
@@ -246,7 +257,12 @@ private:
         const std::uint64_t word = slot.word.load(std::memory_order_relaxed);
         slot.word.store(vacant, std::memory_order_relaxed);
         if (!Knowledge(word).is_stored()) return;
-        std::size_t index = home(hash_of(slot.position));
+        const std::uint64_t hash = hash_of(slot.position);
+        std::size_t index = home(hash);
+        if (Knowledge(word).is_exact()) {
+            auto& marks = marks_[index / slots_per_mark];
+            marks.store(marks.load(std::memory_order_relaxed) | mark_of(hash), std::memory_order_relaxed);
+        }
         while (slots_[index].word.load(std::memory_order_relaxed) != vacant) index = after(index);
         if (&slots_[index] != &slot) std::swap(slots_[index].position, slot.position);
         slots_[index].word.store(word, std::memory_order_relaxed);
@@ -261,6 +277,7 @@ private:
         while (last_effort + 1 < by_effort.size() && by_effort[last_effort] < surplus)
             surplus -= by_effort[last_effort++];
 
+        for (auto& marks : marks_) marks.store(0, std::memory_order_relaxed);
         // From a vacant slot on, each position that stays can only move back towards its home.
         std::size_t index = 0;
         while (slots_[index].word != vacant) ++index;
@@ -286,7 +303,8 @@ private:
         slot.word.store(vacant, std::memory_order_relaxed);
     }
 
-    std::vector<Slot> slots_;
+    Slots slots_;
+    Marks marks_;  ///< a bit for each position whose value is known, by its home and its hash
     std::uint64_t slot_count_ = 0;
     std::uint64_t allowed_ = 0;
     Holding held_;

@@ -102,7 +102,8 @@ private:
     struct Part {
         const Position* position = nullptr;
         std::uint64_t hash = 0;
-        std::uint32_t difficulty = 0;
+        std::uint32_t difficulty = 0;  ///< 0 until it is needed
+        std::uint64_t twin_key = 0;    ///< likewise
         Knowledge known{};
     };
 
@@ -123,9 +124,10 @@ private:
               }) {}
 
         OptionList<Position> options;
-        std::size_t reviewed = 0;  ///< how many options have their parts in `parts`
-        std::vector<Part> parts;
-        std::vector<Candidate> candidates;  ///< valid once `listed`
+        std::size_t reviewed = 0;  ///< how many options have the hashes of their parts in `hashes`
+        std::vector<std::uint64_t> hashes;
+        std::vector<Part> parts;  ///< these and the candidates are valid once `listed`
+        std::vector<Candidate> candidates;
         bool listed = false;
         const Part* self = nullptr;
         Nimber question = 0;
@@ -134,16 +136,25 @@ private:
     };
 
     static constexpr std::uint64_t steps_between_polls = 4096 * steps_per_option;
+    static constexpr bool has_twins = requires(const Rules& rules) { rules.twins(); };
     static constexpr Nimber any_value = ~Nimber{0};
     static constexpr Nimber least_rare_value = 4;
 
     // In the unit of `difficulty`. They were fitted on Cram boards of 30 to 36 cells.
-    static constexpr Nimber values_in_cost = 6;
     static constexpr std::int64_t cost_of_lower_value = 22;
-    static constexpr std::int64_t gain_of_non_value = 10;
+    static constexpr std::int64_t gain_of_non_value = 20;
 
     static std::uint64_t set_of(Nimber value) {
         return value < Knowledge::set_size ? std::uint64_t{1} << value : 0;
+    }
+    /// How many of the values below 6 are in the set.
+    static std::int64_t count_of_small(std::uint64_t set) {
+        constexpr std::uint64_t counts_of_triples = 0x32212110;
+        return static_cast<std::int64_t>(((counts_of_triples >> (4 * (set % 8))) % 4) +
+                                         ((counts_of_triples >> (4 * (set / 8 % 8))) % 4));
+    }
+    static bool is_value(Knowledge known, Nimber target) {
+        return known.is_exact() && known.value() == target;
     }
     static std::uint64_t question_of(const Part& part, Nimber target) { return part.hash + target; }
     static std::span<Part> parts_of(Node& node, const Candidate& candidate) {
@@ -164,15 +175,39 @@ private:
     bool equals(const Part& part, Nimber target) {
         Knowledge known = look_up(part);
         if (settle(part, known, target)) return !known.rules_out(target);
-        Node& node = open(part, known, target);
-        if (target > node.options.size() || (node.non_values & set_of(target)) != 0) {
-            close(node, Knowledge::none_of(node.non_values | set_of(target)));
-            return false;
+        if constexpr (has_twins) {
+            const auto expect = [this](const Position& twin) { table_.prefetch(search_hash(rules_, twin)); };
+            const std::uint64_t key =
+                part.twin_key != 0 ? part.twin_key : rules_.twins().key_of(*part.position);
+            if (const auto twin = rules_.twins().twin_of(*part.position, key, expect))
+                return is_value(ask_twin(part, *twin, target), target);
         }
+        return is_value(search(part, known, target), target);
+    }
+
+    Knowledge ask_twin(const Part& part, const Position& position, Nimber target) {
+        const Part twin{.position = &position, .hash = search_hash(rules_, position)};
+        const std::uint64_t positions_before = positions_;
+        Knowledge known = look_up(twin);
+        if (!known.decides(target)) {
+            if (busy_ != nullptr) busy_->enter(question_of(part, target));
+            known = search(twin, known, target);
+            if (busy_ != nullptr) busy_->leave(question_of(part, target));
+        }
+        prepare_to_learn();
+        learn(part, known, positions_ - positions_before);
+        return known;
+    }
+
+    // The result is exact if the value is `target`.
+    Knowledge search(const Part& part, Knowledge known, Nimber target) {
+        Node& node = open(part, known, target);
+        if (target > node.options.size() || (node.non_values & set_of(target)) != 0)
+            return close(node, Knowledge::none_of(node.non_values | set_of(target)));
         if (busy_ != nullptr) busy_->enter(question_of(part, target));
         const Knowledge found = decide(node, target);
         if (busy_ != nullptr) busy_->leave(question_of(part, target));
-        return !close(node, found).rules_out(target);
+        return close(node, found);
     }
 
     // Whether `known` decides the question, once the rules have had their try.
@@ -222,19 +257,30 @@ private:
     bool reaches(Node& node, Nimber target) {
         if (!node.listed) list_candidates(node);
         if ((node.non_values & set_of(target)) != 0) return true;
-        sort_candidates(node, target);
+        const std::span<Candidate> candidates = promising(node, target);
         // What another thread is trying comes last. If it is still open then, this thread joins in.
         bool deferred = false;
-        for (Candidate& candidate : node.candidates) {
+        for (Candidate& candidate : candidates) {
+            if constexpr (has_twins)
+                fetch_twins(node,
+                            candidates.subspan(static_cast<std::size_t>(&candidate - candidates.data())));
             const Part& part = keep_largest(node, candidate);
             if (busy_ != nullptr && busy_->contains(question_of(part, target ^ candidate.heap)))
                 deferred = true;
             else if (try_option(node, candidate, target))
                 return true;
         }
-        return deferred &&
-               std::any_of(node.candidates.begin(), node.candidates.end(),
-                           [&](const Candidate& candidate) { return try_option(node, candidate, target); });
+        return deferred && std::any_of(candidates.begin(), candidates.end(), [&](const Candidate& candidate) {
+                   return try_option(node, candidate, target);
+               });
+    }
+
+    // Memory then serves the next candidate while this one is tried.
+    void fetch_twins(Node& node, std::span<const Candidate> candidates) const {
+        for (const Candidate& candidate : candidates.first(std::min<std::size_t>(candidates.size(), 2))) {
+            Part& part = node.parts[candidate.first];
+            if (part.twin_key == 0) part.twin_key = rules_.twins().key_of(*part.position);
+        }
     }
 
     bool try_option(Node& node, const Candidate& candidate, Nimber target) {
@@ -257,23 +303,36 @@ private:
         return node.parts[candidate.first];
     }
 
-    // A failed try is cheap next to a successful one, so what counts is the cost of a success: that
-    // of the largest part, and of ruling out the values below the wanted one.
-    void sort_candidates(Node& node, Nimber target) {
+    // The candidates that may have value `target`, the cheapest first. A failed try is cheap next to a
+    // successful one, so what counts is the cost of a success: that of the largest part, and of ruling out
+    // the values below the wanted one.
+    std::span<Candidate> promising(Node& node, Nimber target) {
+        std::size_t count = 0;
         for (Candidate& candidate : node.candidates) {
-            const Part& part = node.parts[candidate.first];
-            const std::uint64_t ruled_out = part.known.non_values();
-            std::int64_t cost = part.known.is_exact() ? 0 : part.difficulty;
-            for (Nimber value = 0; value < values_in_cost && candidate.count == 1; ++value) {
-                const bool is_open = ((ruled_out >> value) & 1) == 0;
-                cost += is_open ? (value < (target ^ candidate.heap) ? cost_of_lower_value : 0)
-                                : -gain_of_non_value;
-            }
-            candidate.cost = cost;
+            const bool is_out =
+                candidate.count == 1 && node.parts[candidate.first].known.rules_out(target ^ candidate.heap);
+            std::swap(candidate, node.candidates[count]);
+            count += static_cast<std::size_t>(!is_out);
         }
-        std::sort(node.candidates.begin(), node.candidates.end(), [](const Candidate& a, const Candidate& b) {
+        const std::span<Candidate> kept(node.candidates.data(), count);
+        for (Candidate& candidate : kept) {
+            Part& part = node.parts[candidate.first];
+            candidate.cost = part.known.is_exact() ? 0 : difficulty(part);
+            if (candidate.count > 1) continue;
+            const std::uint64_t ruled_out = part.known.non_values();
+            const std::uint64_t lower = set_of(target ^ candidate.heap) - 1;
+            candidate.cost += (cost_of_lower_value * count_of_small(lower & ~ruled_out)) -
+                              (gain_of_non_value * count_of_small(ruled_out));
+        }
+        std::sort(kept.begin(), kept.end(), [](const Candidate& a, const Candidate& b) {
             return a.cost != b.cost ? a.cost < b.cost : a.first < b.first;
         });
+        return kept;
+    }
+
+    std::uint32_t difficulty(Part& part) const {
+        if (part.difficulty == 0) part.difficulty = rules_.difficulty(*part.position);
+        return part.difficulty;
     }
 
     // Nodes
@@ -288,15 +347,21 @@ private:
 
     void prepare_to_learn() {
         poll_if_due();
-        if (table_.is_crowded())
-            race_.meet([this] {
+        const auto make_room = [this] {
+            if (table_.is_crowded())
                 table_.make_room([this](const Position& position) { return search_hash(rules_, position); },
                                  space_.budget());
-            });
+            if constexpr (has_twins)
+                if (rules_.twins().is_crowded()) rules_.twins().make_room(space_.budget());
+        };
+        bool is_crowded = table_.is_crowded();
+        if constexpr (has_twins) is_crowded |= rules_.twins().is_crowded();
+        if (is_crowded) race_.meet(make_room);
     }
 
     void learn(const Part& part, Knowledge found, std::uint64_t positions) {
-        table_.learn(*part.position, part.hash, found.with_effort(static_cast<unsigned>(std::bit_width(positions))));
+        table_.learn(*part.position, part.hash,
+                     found.with_effort(static_cast<unsigned>(std::bit_width(positions))));
     }
 
     Node& open(const Part& part, Knowledge known, Nimber question) {
@@ -311,7 +376,6 @@ private:
         node.non_values = known.non_values();
         node.positions_before = positions_++;
         node.options.clear();
-        node.parts.clear();
         node.reviewed = 0;
         node.listed = false;
         rules_.options(*part.position, node.options);
@@ -326,33 +390,58 @@ private:
         return found;
     }
 
-    // Looks up the new options, and returns whether the question is still open. Most questions end
-    // here, at an option whose value is already known.
+    // Looks for the values of the new options, and returns whether the question is still open. Most
+    // questions end here, at an option whose value is already known.
     bool review(Node& node) {
         const auto positions = node.options.all_parts();
-        for (std::size_t index = node.parts.size(); index < positions.size(); ++index) {
-            node.parts.push_back({.hash = search_hash(rules_, positions[index])});
-            table_.prefetch(node.parts.back().hash);
+        const std::size_t options = node.options.size();
+        if (node.hashes.size() < positions.size()) node.hashes.resize(2 * positions.size());
+        if (hopeful_.size() <= options) hopeful_.resize((2 * options) + 1);
+        if (unmarked_.size() <= positions.size()) unmarked_.resize((2 * positions.size()) + 1);
+        std::uint64_t* const hashes = node.hashes.data();
+
+        // No branch here depends on the table, since a processor could not foresee it.
+        std::size_t* const unmarked = unmarked_.data();
+        const std::size_t first = node.options.first_part(node.reviewed);
+        std::size_t total = unmarked[first] = 0;
+        for (std::size_t index = first; index < positions.size(); ++index) {
+            const std::uint64_t hash = hashes[index] = search_hash(rules_, positions[index]);
+            unmarked[index + 1] = total += static_cast<std::size_t>(!table_.may_have_value(hash));
         }
-        for (std::size_t index = node.options.first_part(node.reviewed); node.reviewed < node.options.size();
-             ++node.reviewed) {
-            Nimber total = node.options.heap(node.reviewed);
+        std::size_t* const hopeful = hopeful_.data();
+        std::size_t count = total = 0;
+        for (std::size_t option = node.reviewed; option < options; ++option) {
+            hopeful[count] = option;
+            const std::size_t before = std::exchange(total, unmarked[node.options.first_part(option + 1)]);
+            count += static_cast<std::size_t>(total == before);
+        }
+        node.reviewed = options;
+
+        for (const std::size_t option : std::span(hopeful, count))
+            if (!positions.empty())
+                table_.prefetch(hashes[std::min(node.options.first_part(option), positions.size() - 1)]);
+        for (const std::size_t option : std::span(hopeful, count)) {
+            Nimber sum = node.options.heap(option);
             bool is_exact = true;
-            for (const std::size_t end = node.options.first_part(node.reviewed + 1); index < end; ++index) {
-                const Knowledge known = node.parts[index].known =
-                    table_.find(positions[index], node.parts[index].hash);
-                total ^= known.value();
+            for (std::size_t index = node.options.first_part(option);
+                 index < node.options.first_part(option + 1); ++index) {
+                const Knowledge known = table_.find(positions[index], hashes[index]);
+                sum ^= known.value();
                 is_exact &= known.is_exact();
             }
-            node.non_values |= is_exact ? set_of(total) : 0;
+            node.non_values |= is_exact ? set_of(sum) : 0;
         }
         return (node.non_values & set_of(node.question)) == 0;
     }
 
     void list_candidates(Node& node) {
         const auto positions = node.options.all_parts();
+        for (std::size_t index = 0; index < positions.size(); ++index) table_.prefetch(node.hashes[index]);
+        node.parts.resize(positions.size());
         for (std::size_t index = 0; index < positions.size(); ++index)
-            node.parts[index].position = &positions[index];
+            node.parts[index] = {.position = &positions[index],
+                                 .hash = node.hashes[index],
+                                 .known = table_.find(positions[index], node.hashes[index])};
         node.candidates.clear();
         for (std::size_t option = 0; option < node.options.size(); ++option) {
             const Candidate candidate =
@@ -383,11 +472,10 @@ private:
                 *twin = parts[--count];
                 continue;
             }
-            part.difficulty = rules_.difficulty(*part.position);
             parts[count++] = part;
         }
         for (std::uint32_t index = 1; index < count; ++index)
-            if (parts[index].difficulty > parts[0].difficulty) std::swap(parts[index], parts[0]);
+            if (difficulty(parts[index]) > difficulty(parts[0])) std::swap(parts[index], parts[0]);
         return {.cost = 0, .heap = heap, .first = static_cast<std::uint32_t>(first), .count = count};
     }
 
@@ -420,6 +508,9 @@ private:
     std::uint64_t steps_reported_;
     Node root_{*this};
     std::vector<std::unique_ptr<Node>> line_;
+    std::vector<std::size_t>
+        unmarked_;  ///< for `review`: how many parts before each have no value in the table
+    std::vector<std::size_t> hopeful_;  ///< and the options without such a part
     std::size_t depth_ = 0;
     std::uint64_t positions_ = 0;
     std::uint64_t positions_reported_ = 0;
