@@ -4,9 +4,9 @@
 #include <limits>
 
 #include "core/fail.hpp"
-#include "play/steps.hpp"
 #include "solve/conventions.hpp"
 #include "solve/remoteness/remoteness.hpp"
+#include "solve/steps.hpp"
 
 namespace grundy::detail {
 
@@ -105,7 +105,7 @@ Match::Match(std::vector<Summand> sum, Convention convention, const Limits& limi
     if (state().size() > detail::most_parts_in_play)
         detail::fail_limit("a game to play has at most {} parts", detail::most_parts_in_play);
     for (const auto& part : state()) (void)list_options(part, budget);
-    (void)solve_parts(state(), {.convention = convention_, .moves = 1}, budget);
+    (void)solve_remains(state(), {.convention = convention_, .moves = 1}, budget);
     winner_ = detail::winner_if_over(state(), convention_, 0, budget);
 }
 
@@ -146,6 +146,7 @@ Move Match::best_move(const Limits& limits) const {
     require_a_move();
     Budget budget(limits);
     const std::span<const Part> parts = state();
+    if (auto move = strategic_move(parts, convention_, budget)) return std::move(*move);
     const bool can_circle = std::any_of(parts.begin(), parts.end(), [&](const Part& part) {
         return part.rules->can_be_endless(part.position, budget);
     });
@@ -173,9 +174,9 @@ Solution Match::analyse(const Limits& limits) const {
 std::vector<std::string> Match::review(std::size_t turn, const Limits& limits) const {
     Budget budget(limits);
     if (turn >= history_.size()) fail_input("that move has not been made");
-    const SolveOptions options{.convention = convention_, .moves = 1, .explain = true};
-    const Solution before = solve_remains(states_[turn], options, budget);
-    const Solution after = solve_remains(states_[turn + 1], options, budget);
+    const Solution before = solve_remains(states_[turn], {.convention = convention_, .moves = 1}, budget);
+    const Solution after =
+        solve_remains(states_[turn + 1], {.convention = convention_, .moves = 1, .explain = true}, budget);
     std::string verdict = "The move " + move_to_text(history_[turn]);
     if (after.winner == Winner::second)
         verdict += " wins: it leaves a lost position.";
@@ -185,7 +186,7 @@ std::vector<std::string> Match::review(std::size_t turn, const Limits& limits) c
         verdict += after.winner == Winner::draw ? " leads to a draw." : " loses against perfect play.";
     if (before.winner == Winner::first && after.winner != Winner::second)
         verdict += fmt::format(" The move {} would have won.", move_to_text(before.moves.at(0)));
-    std::vector<std::string> lines = {verdict, "After it, with the opponent as the first player:"};
+    std::vector<std::string> lines = {verdict, "After it, with the opponent to move:"};
     lines.insert(lines.end(), after.explanation.begin(), after.explanation.end());
     return lines;
 }

@@ -5,7 +5,7 @@
 #include "core/numbers.hpp"
 #include "core/text.hpp"
 #include "grundy/match.hpp"
-#include "play/steps.hpp"
+#include "solve/steps.hpp"
 
 namespace grundy::detail {
 

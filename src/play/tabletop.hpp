@@ -6,7 +6,7 @@
 
 #include "game/layout.hpp"
 #include "grundy/match.hpp"
-#include "play/steps.hpp"
+#include "solve/steps.hpp"
 
 namespace grundy::detail {
 

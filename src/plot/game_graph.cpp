@@ -5,7 +5,7 @@
 #include "core/fail.hpp"
 #include "core/text.hpp"
 #include "grundy/plot.hpp"
-#include "play/steps.hpp"
+#include "solve/steps.hpp"
 
 namespace grundy::detail {
 

@@ -42,7 +42,7 @@ std::string RuleRuleset::explain(const Position& position, Budget& /*budget*/) {
                                          : "The rule looks back a bounded way, so",
                            proven->period, rule_.variables[window.axis], proven->first);
     }
-    return "Each value is the least number that is not the value of an option.";
+    return "The values were computed from the end of play backwards.";
 }
 
 // A heap of 0 may be left out of an option only if the rule gives it no move.

@@ -158,7 +158,7 @@ public:
     }
     std::string format(const Position& position) const override { return format_position(shape_, position); }
     std::string explain(const Position& /*position*/, Budget& /*budget*/) override {
-        return "Each value is the least number that is not the value of an option.";
+        return "The values were computed from the end of play backwards.";
     }
 
     void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {

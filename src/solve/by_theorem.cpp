@@ -4,6 +4,7 @@
 
 #include "discover/check/rule_theorem.hpp"
 #include "solve/conventions.hpp"
+#include "solve/explain.hpp"
 
 namespace grundy::detail {
 
@@ -111,7 +112,7 @@ Solution TheoremSolver::solve(std::span<const Part> parts, const SolveOptions& o
     return solve_parts(parts, options, budget);
 }
 
-std::optional<Solution> TheoremSolver::by_theorems(std::span<const Part> parts, SolveOptions options,
+std::optional<Solution> TheoremSolver::by_theorems(std::span<const Part> parts, const SolveOptions& options,
                                                    bool seeks, Budget& budget) {
     const bool is_misere = options.convention == Convention::misere;
     std::map<Ruleset*, std::unique_ptr<Ruleset>> wrappers;
@@ -137,8 +138,13 @@ std::optional<Solution> TheoremSolver::by_theorems(std::span<const Part> parts, 
         has_theorem = true;
     }
     if (!has_theorem) return std::nullopt;
-    if (is_misere) options.convention = Convention::normal;
-    return solve_parts(changed, options, budget);
+    if (!is_misere) return solve_parts(changed, options, budget);
+    Solution solution =
+        solve_parts(changed, {.moves = options.moves, .winner_only = options.winner_only}, budget);
+    if (!options.explain) return solution;
+    solution.explanation = {changed[0].rules->explain(changed[0].position, budget)};
+    solution.explanation = explain_misere(parts, solution, options, budget);
+    return solution;
 }
 
 }  // namespace grundy::detail

@@ -28,8 +28,9 @@ private:
     using Key = std::pair<std::string, bool>;  ///< a game's name, and whether play is misère
 
     /// Empty if no part has a theorem. With `seeks`, looks for those that have not been sought.
-    [[nodiscard]] std::optional<Solution> by_theorems(std::span<const Part> parts, SolveOptions options,
-                                                      bool seeks, Budget& budget);
+    [[nodiscard]] std::optional<Solution> by_theorems(std::span<const Part> parts,
+                                                      const SolveOptions& options, bool seeks,
+                                                      Budget& budget);
 
     double most_searched_ = endless_steps;
     std::map<Key, std::shared_ptr<const prove::Proven>> theorems_;  ///< null where none was found

@@ -29,7 +29,7 @@ Solution solve_by_normal_rule(const Part& part, Ruleset& normal, const SolveOpti
 std::optional<Solution> solve_misere_rule(std::span<const Part> parts, const SolveOptions& options,
                                           Budget& budget) {
     std::optional<Solution> solution;
-    if (parts.size() != 1 || options.explain) return solution;
+    if (parts.size() != 1) return solution;
     try {
         (void)budget.attempt([&] {
             if (const auto normal = misere_as_normal_rule(*parts[0].rules, budget))

@@ -40,7 +40,7 @@ std::optional<Solution> solve_by_outcome(std::span<const Part> parts, std::size_
     list_winning_moves(parts, options.moves, solution, budget, [&](std::size_t /*only*/, std::size_t room) {
         return part.rules->moves_to(part.position, beside, room, budget);
     });
-    if (options.explain) solution.explanation = explain_outcome(part, solution, budget);
+    if (options.explain) solution.explanation = explain_outcome(parts, chosen, solution, options, budget);
     return solution;
 }
 
@@ -73,7 +73,7 @@ Solution solve_by_values(std::span<const Part> parts, const SolveOptions& option
         if (!endless.empty() && endless[0] != i) return MoveList{};
         return parts[i].rules->moves_to(parts[i].position, total ^ values[i], room, budget);
     });
-    if (options.explain) solution.explanation = explain_values(parts, solution, budget);
+    if (options.explain) solution.explanation = explain_values(parts, solution, options, budget);
     return solution;
 }
 

@@ -6,9 +6,21 @@
 #include "solve/by_theorem.hpp"
 #include "solve/certificate/writer.hpp"
 #include "solve/conventions.hpp"
+#include "solve/explain.hpp"
 #include "solve/remoteness/remoteness.hpp"
 
 namespace grundy::detail {
+
+namespace {
+
+Solution solve_under_misere(std::span<const Part> parts, const SolveOptions& options, Budget& budget) {
+    std::optional<Solution> solution = solve_misere_rule(parts, options, budget);
+    if (!solution) solution = misere::solve_misere(parts, options, budget);
+    if (options.explain) solution->explanation = explain_misere(parts, *solution, options, budget);
+    return std::move(*solution);
+}
+
+}  // namespace
 
 Solution solve_parts(std::span<const Part> parts, const SolveOptions& options, Budget& budget) {
     const bool is_anti_sg = options.convention == Convention::anti_sg;
@@ -25,8 +37,7 @@ Solution solve_parts(std::span<const Part> parts, const SolveOptions& options, B
     if (settled.winner_only) settled.moves = 0;
     switch (options.convention) {
         case Convention::misere:
-            if (auto solution = solve_misere_rule(parts, settled, budget)) return std::move(*solution);
-            return misere::solve_misere(parts, settled, budget);
+            return solve_under_misere(parts, settled, budget);
         case Convention::anti_sg:
             return solve_anti_sg(parts, settled, budget);
         case Convention::every_sg:

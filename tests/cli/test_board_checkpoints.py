@@ -26,8 +26,9 @@ def test_other_boards_and_little_memory_lose_nothing(game, board, others, tmp_pa
         assert (tmp_path / "c").stat().st_size >= size
     refusal("solve", game, board, *saved, "--timeout", 1e-9, status=3)
     before = (tmp_path / "c").read_bytes()
-    assert searched(game, board, *saved) == 0
+    answer("solve", game, board, *saved, "--threads", 1)
     assert (tmp_path / "c").read_bytes() == before
+    assert searched(game, board, *saved) == 0
 
 
 def test_a_table_that_leaves_memory_is_saved_first(tmp_path):

@@ -12,7 +12,8 @@ def misere(*arguments, **options):
 
 
 def method(*arguments):
-    return misere(*arguments, "--explain")["explanation"][0]
+    lines = misere(*arguments, "--explain")["explanation"]
+    return next(line for line in lines if line.startswith("Method"))
 
 
 @pytest.mark.parametrize(("heaps", "winner"), [([1, 5], "second"), ([9], "second"), ([8], "first")])

@@ -100,7 +100,7 @@ def test_a_draw_is_kept_on_a_graph_with_a_cycle(tmp_path):
 
 
 def test_what_cannot_be_played_is_refused_at_once():
-    assert "more than 10^6 moves" in refusal("play", "nim", "1e18", status=3)
+    assert "more than 1000000 moves" in refusal("play", "nim", "1e18", status=3)
     assert "no position" in refusal("play", "nim")
     assert "0.007" in refusal("play", "crosses", 7, "--misere")
 

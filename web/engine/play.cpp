@@ -5,8 +5,8 @@
 
 #include "core/fail.hpp"
 #include "core/text.hpp"
-#include "play/steps.hpp"
 #include "report/json.hpp"
+#include "solve/steps.hpp"
 
 namespace grundy::web {
 

@@ -6,7 +6,7 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "core/text.hpp"
-#include "play/steps.hpp"
+#include "solve/steps.hpp"
 
 namespace grundy::cli {
 

@@ -76,6 +76,31 @@ std::optional<Winner> mirror_winner(const Adjacency& graph, Kayles game) {
     return std::nullopt;
 }
 
+// The same for all pieces together, which the mirror may exchange.
+std::optional<Winner> mirror_winner(std::span<const Piece> pieces, Kayles game) {
+    std::vector<Vertex> all;
+    for (const Piece& piece : pieces) all.insert(all.end(), piece.vertices.begin(), piece.vertices.end());
+    if (all.empty()) return Winner::second;
+    std::sort(all.begin(), all.end());
+    std::vector<Edge> edges;
+    for (const Piece& piece : pieces) {
+        const auto place_of = [&](Vertex index) {
+            return static_cast<Vertex>(std::lower_bound(all.begin(), all.end(), piece.vertices[index]) -
+                                       all.begin());
+        };
+        for (Vertex index = 0; index < piece.graph.vertex_count(); ++index)
+            for (const Vertex other : piece.graph[index]) edges.push_back({place_of(index), place_of(other)});
+    }
+    return mirror_winner(Adjacency(static_cast<Vertex>(all.size()), edges, Adjacency::Direction::forward),
+                         game);
+}
+
+// Those whose values make that of the position.
+std::vector<Piece> uncancelled(std::vector<Piece> pieces, Kayles game) {
+    if (pieces.size() > 1 && mirror_winner(pieces, game) == Winner::second) return {};
+    return without_equal_pairs(std::move(pieces));
+}
+
 }  // namespace
 
 RemovalGame::RemovalGame(Kayles game) : game_(game), searches_(std::make_unique<PieceSearches>(game)) {}
@@ -84,12 +109,12 @@ RemovalGame::~RemovalGame() = default;
 
 Evaluation RemovalGame::evaluate(const Position& position, Budget& budget) {
     SearchCall call(budget, searches_->periodic_save());
-    return evaluate_pieces(without_equal_pairs(pieces(position)), call);
+    return evaluate_pieces(uncancelled(pieces(position), game_), call);
 }
 
 Outcome RemovalGame::outcome(const Position& position, Nimber beside, Budget& budget) {
     SearchCall call(budget, searches_->periodic_save());
-    const std::vector<Piece> all = without_equal_pairs(pieces(position));
+    const std::vector<Piece> all = uncancelled(pieces(position), game_);
     const auto result = [](bool is_zero, Basis basis) {
         return Outcome{is_zero ? Winner::second : Winner::first, basis};
     };
@@ -160,16 +185,35 @@ MoveList RemovalGame::moves_to(const Position& position, Nimber target, std::siz
     return moves;
 }
 
+std::optional<Option> RemovalGame::strategic_move(const Position& position, Budget& budget) {
+    constexpr std::size_t most_vertices = 1024;
+    const std::vector<Piece> all = pieces(position);
+    std::size_t count = 0;
+    for (const Piece& piece : all) count += piece.vertices.size();
+    std::optional<Option> found;
+    if (count > most_vertices) return found;
+    for_each_option(position, budget, [&](const Option& option) {
+        budget.tick(found ? 0 : 8 * count);
+        if (!found && mirror_winner(pieces(option[0]), game_) == Winner::second) found = option;
+    });
+    return found;
+}
+
 std::string RemovalGame::explain(const Position& position, Budget& budget) {
-    const std::vector<Piece> all = without_equal_pairs(pieces(position));
+    constexpr std::string_view mirroring =
+        "The strategy is mirroring: answer each move with its image under a half turn, which is always free.";
+    if (mirror_winner(pieces(position), game_) == Winner::second) return std::string(mirroring);
+    const std::vector<Piece> all = uncancelled(pieces(position), game_);
     const auto needs_search = [&](const Piece& piece) { return !theorem_for(piece, budget); };
-    if (std::any_of(all.begin(), all.end(), needs_search))
-        return fmt::format("A pruned search proved the value; it has searched {} positions of this game.",
-                           searches_->positions_searched());
+    const bool is_searched = std::any_of(all.begin(), all.end(), needs_search);
+    const std::string search = fmt::format("A pruned search has searched {} positions of this game.",
+                                           searches_->positions_searched());
+    if (strategic_move(position, budget))
+        return fmt::format("One move leaves a position that a half turn maps to itself. {}{}", mirroring,
+                           is_searched ? " " + search : "");
+    if (is_searched) return search;
     if (all.empty()) return "Equal regions cancel in pairs, and nothing is left.";
-    if (all.size() == 1 && mirror_winner(all[0].graph, game_) == Winner::second)
-        return "The second player answers each move with its image under a half turn.";
-    return "Each region has a known value: as a path or a cycle (the heap game 0.07), a star, a complete "
+    return "Each region has a known value: as a path, a cycle, a star, a complete "
            "graph, a strip of two rows, or by a mirror strategy.";
 }
 

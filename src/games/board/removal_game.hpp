@@ -24,6 +24,7 @@ public:
     [[nodiscard]] std::optional<Nimber> known_value(const Position& part, Budget& budget) final;
     [[nodiscard]] MoveList moves_to(const Position& position, Nimber target, std::size_t limit,
                                     Budget& budget) final;
+    [[nodiscard]] std::optional<Option> strategic_move(const Position& position, Budget& budget) final;
     [[nodiscard]] std::string explain(const Position& position, Budget& budget) final;
 
     bool open_checkpoint(const std::string& path, Budget& budget) final;

@@ -129,7 +129,7 @@ public:
         return fmt::format("cell {}", -*std::mismatch(from.begin(), from.end(), to[0].begin()).second);
     }
 
-    std::string explain(const Position& position, Budget& /*budget*/) override {
+    std::string explain(const Position& position, Budget& budget) override {
         const Strip strip(position);
         if (strip.is_drawn())
             return "Three in a row cannot be made on fewer than three cells: the game is a draw.";
@@ -137,12 +137,15 @@ public:
             return "The strip already has three in a row: the player who moved last has won.";
         if (!has_value(position))
             return "Three in a row can be made at once, and any other move lets the opponent make it.";
-        std::vector<std::int64_t> heaps;
-        for (const auto& run : strip.safe_runs()) heaps.push_back(heap_of(run));
+        std::vector<std::string> runs;
+        for (const auto& run : strip.safe_runs())
+            runs.push_back(fmt::format("cells {} to {} have the value {}", run.first, run.last,
+                                       heaps_->evaluate({heap_of(run)}, budget).value));
         return fmt::format(
-            "A cross within two cells of another loses. Each run of L other cells is heap L+2 of 0.007: here "
+            "A cross within two cells of another lets the opponent make three in a row. So only the other "
+            "cells count, each run of them is a game of its own, and the strip's value is the xor of theirs: "
             "{}.",
-            heaps.empty() ? "there is none" : join(heaps, " + "));
+            runs.empty() ? "there is none" : join(runs, ", "));
     }
 
     void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {

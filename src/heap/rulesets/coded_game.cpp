@@ -61,11 +61,11 @@ std::string CodedGame::explain(const Position& position, Budget& budget) {
 std::string CodedGame::explain_value(const Position& position, Budget& budget) {
     values_.reach(position[0], budget);
     if (by_period(position[0])) return explain_period(*values_.proven());
-    return "Each value is the least that no move reaches, computed from heap 0 upwards.";
+    return "The values were computed from heap 0 upwards.";
 }
 
 std::string CodedGame::explain_period(const Period& period) {
-    return fmt::format("From heap {} on, G(n + {}) = G(n){}, by {}.", period.preperiod, period.period,
+    return fmt::format("From heap {} on, value(n + {}) = value(n){}, by {}.", period.preperiod, period.period,
                        period.saltus == 0 ? "" : fmt::format(" + {}", period.saltus), period.reason);
 }
 

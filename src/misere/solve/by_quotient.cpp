@@ -73,7 +73,8 @@ public:
         settle();
         const std::vector<std::string> names = present(monoid()).names;
         std::vector<std::string> lines{
-            fmt::format("Method: a misère quotient of order {}, with {} elements in its P-portion.",
+            fmt::format("Method: a misère quotient of order {}. Each part is one of its elements, a sum is "
+                        "their product, and the {} elements of its P-portion are the lost sums.",
                         monoid().order(), monoid().p_count())};
         for (const HeapFamily& family : families_) lines.push_back(describe(family.map));
         for (auto& line : describe_parts(work_.parts, [&](std::size_t i) {

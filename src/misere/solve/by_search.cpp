@@ -49,6 +49,9 @@ public:
 
     std::vector<std::string> explain() override {
         auto lines = describe_parts(work_.parts, [&](std::size_t i) { return describe(work_.parts[i]); });
+        if (!lines.empty())
+            lines.insert(lines.begin(),
+                         "A form lists in braces what the moves lead to, and *n is a Nim heap of n.");
         lines.insert(lines.begin(), all_forms_
                                         ? "Method: search on the misère canonical forms of the parts."
                                         : "Method: search, with small parts in misère canonical form.");
@@ -102,9 +105,9 @@ private:
         const std::vector<Node> nodes = work_.nodes(part);
         std::string text;
         for (const Node node : nodes) {
-            if (!work_.position_forms.knows(node)) return "is searched move by move";
+            if (!work_.position_forms.knows(node)) return {};
             const std::string form = work_.forms.text(work_.position_forms.form(node), longest_form);
-            if (form.empty() || text.size() > longest_form) return "has a form too long to show";
+            if (form.empty() || text.size() > longest_form) return {};
             text += (text.empty() ? "is " : " + ") + form;
         }
         return nodes.empty() ? "is *0" : text;

@@ -47,12 +47,12 @@ public:
         auto lines = describe_parts(work_.parts, [&](std::size_t i) {
             const MisereNim like = work_.like_nim(work_.parts[i]);
             if (like.has_large_heap() && like.total() < 2)
-                return fmt::format("plays like *2 + *{}", like.total() ^ 2);
-            return fmt::format("plays like *{}", like.total());
+                return fmt::format("plays like two Nim heaps, of 2 and {}", like.total() ^ 2);
+            return fmt::format("plays like a Nim heap of {}", like.total());
         });
         lines.insert(lines.begin(),
-                     "Method: tameness. Every position that a part can reach is tame, so the sum plays like "
-                     "misère Nim.");
+                     "Method: tameness. Every position that a part can reach was found to play like Nim "
+                     "heaps, so the sum plays like misère Nim.");
         lines.push_back(describe_nim_rule(sum_));
         return lines;
     }

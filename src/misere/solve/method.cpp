@@ -80,8 +80,9 @@ std::vector<std::string> describe_parts(std::span<const Part> parts,
     constexpr std::size_t most_described = 20;
     std::vector<std::string> lines;
     for (std::size_t i = 0; i < std::min(parts.size(), most_described); ++i)
-        lines.push_back(
-            fmt::format("  part {}: {} {}", i, parts[i].rules->format(parts[i].position), describe(i)));
+        if (const std::string text = describe(i); !text.empty())
+            lines.push_back(
+                fmt::format("  part {}: {} {}", i, parts[i].rules->format(parts[i].position), text));
     if (parts.size() > most_described)
         lines.push_back(fmt::format("  and {} more", parts.size() - most_described));
     return lines;
@@ -89,10 +90,14 @@ std::vector<std::string> describe_parts(std::span<const Part> parts,
 
 std::string describe_nim_rule(const MisereNim& like) {
     if (like.has_large_heap())
-        return fmt::format("Some heap is larger than 1, so the value is the xor of the heaps, {}.",
-                           like.total());
-    return fmt::format("No heap is larger than 1, so the xor of the heaps, {}, turns into the value {}.",
-                       like.total(), like.value());
+        return fmt::format(
+            "Some heap is larger than 1, so as in normal play, the player to move loses just if the xor of "
+            "the heaps is 0. It is {}.",
+            like.total());
+    return fmt::format(
+        "No heap is larger than 1, so the player to move loses just if an odd number of counters is left. It "
+        "is {}.",
+        like.total() == 0 ? "even" : "odd");
 }
 
 std::optional<Solution> solve_as_nim(std::span<const Part> parts, const SolveOptions& options,
@@ -110,8 +115,9 @@ std::optional<Solution> solve_as_nim(std::span<const Part> parts, const SolveOpt
         return parts[i].rules->moves_to(parts[i].position, rest.losing_heap(), room, budget);
     });
     if (options.explain) {
-        solution.explanation = describe_parts(
-            parts, [&](std::size_t i) { return fmt::format("is the Nim heap *{}", heaps.size(parts[i])); });
+        solution.explanation = describe_parts(parts, [&](std::size_t i) {
+            return fmt::format("plays like a Nim heap of {}", heaps.size(parts[i]));
+        });
         solution.explanation.insert(
             solution.explanation.begin(),
             "Method: Bouton's theorem for misère Nim, which by Ferguson's covers every subtraction game.");

@@ -90,7 +90,7 @@ public:
 [[nodiscard]] std::optional<Solution> solve_as_nim(std::span<const Part> parts, const SolveOptions& options,
                                                    Budget& budget);
 
-/// Lines for an explanation: what `describe` says about each of the first few parts.
+/// Lines for an explanation: what `describe` says about each of the first few parts, if anything.
 [[nodiscard]] std::vector<std::string> describe_parts(
     std::span<const Part> parts, const std::function<std::string(std::size_t)>& describe);
 /// A line for an explanation: how the Nim position `like` decides the value.

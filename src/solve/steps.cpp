@@ -1,20 +1,20 @@
-#include "play/steps.hpp"
+#include "solve/steps.hpp"
 
 #include <algorithm>
 
 #include "core/fail.hpp"
 #include "core/text.hpp"
 #include "solve/conventions.hpp"
+#include "solve/explain.hpp"
 
 namespace grundy::detail {
 
-std::vector<Option> list_options(const Part& part, Budget& budget) {
-    constexpr std::size_t most_moves_in_play = 1'000'000;
+std::vector<Option> list_options(const Part& part, Budget& budget, std::size_t most) {
     std::size_t seen = 0;
     const auto count = [&](const Option& /*option*/) {
-        if (++seen > most_moves_in_play)
-            fail_limit("the position {} has more than 10^6 moves, too many to go through; `solve` takes it",
-                       quote(part.rules->format(part.position)));
+        if (++seen > most)
+            fail_limit("the position {} has more than {} moves, too many to go through; `solve` takes it",
+                       quote(part.rules->format(part.position)), most);
     };
     part.rules->for_each_option(part.position, budget, count);
     const auto any = [](const Option& /*option*/) { return true; };
@@ -45,7 +45,29 @@ MatchStep parse_step(std::span<const Part> parts, const Move& move, Budget& budg
     return step;
 }
 
+std::optional<Move> strategic_move(std::span<const Part> parts, Convention convention, Budget& budget) {
+    if (parts.size() != 1 || convention != Convention::normal) return std::nullopt;
+    const auto option = parts[0].rules->strategic_move(parts[0].position, budget);
+    return option ? std::optional(describe_move(0, parts[0], *option)) : std::nullopt;
+}
+
+std::optional<Move> winning_move(std::span<const Part> parts, Convention convention, Budget& budget) {
+    if (auto move = strategic_move(parts, convention, budget)) return move;
+    Solution solution = solve_remains(parts, {.convention = convention, .moves = 1}, budget);
+    return solution.moves.empty() ? std::nullopt : std::optional(std::move(solution.moves[0]));
+}
+
 Solution solve_remains(std::span<const Part> parts, const SolveOptions& options, Budget& budget) {
+    if (auto move = strategic_move(parts, options.convention, budget)) {
+        Solution solution{.winner = Winner::first, .moves = {std::move(*move)}};
+        const auto gave_up = budget.attempt([&] {
+            const Allowance allowance(budget, steps_per_second / 10, "the value");
+            solution = solve_parts(parts, options, budget);
+        });
+        if (gave_up && options.explain)
+            solution.explanation = explain_outcome(parts, 0, solution, options, budget);
+        return solution;
+    }
     if (!parts.empty()) return solve_parts(parts, options, budget);
     const bool misere = options.convention == Convention::misere;
     Solution solution{

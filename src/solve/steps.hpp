@@ -17,8 +17,9 @@ struct MatchStep {
 
 inline constexpr std::size_t most_parts_in_play = 1000;
 
-/// The distinct options of a part, ascending. Throws LimitError past 10^6.
-[[nodiscard]] std::vector<Option> list_options(const Part& part, Budget& budget);
+/// The distinct options of a part, ascending. Throws LimitError past `most` of them.
+[[nodiscard]] std::vector<Option> list_options(const Part& part, Budget& budget,
+                                               std::size_t most = 1'000'000);
 
 /// The sum that `step` leaves.
 [[nodiscard]] std::vector<Part> apply_step(std::span<const Part> parts, const MatchStep& step);
@@ -27,7 +28,15 @@ inline constexpr std::size_t most_parts_in_play = 1000;
 /// The reverse of `describe_step`, for a move in one of the parts. Its positions keep their order.
 [[nodiscard]] MatchStep parse_step(std::span<const Part> parts, const Move& move, Budget& budget);
 
-/// As `solve_parts`, for a sum that may have no part left.
+/// The winning move of a game's own strategy, if the sum has one.
+[[nodiscard]] std::optional<Move> strategic_move(std::span<const Part> parts, Convention convention,
+                                                 Budget& budget);
+/// That, or else the first winning move, if there is one.
+[[nodiscard]] std::optional<Move> winning_move(std::span<const Part> parts, Convention convention,
+                                               Budget& budget);
+
+/// As `solve_parts`, for a sum that may have no part left. Where a strategy wins, it does not wait for the
+/// value.
 [[nodiscard]] Solution solve_remains(std::span<const Part> parts, const SolveOptions& options,
                                      Budget& budget);
 
