@@ -8,6 +8,10 @@ namespace grundy::detail {
 
 /// Bouton's theorem for misère Nim: play as in normal Nim, except that the values 0 and 1 change
 /// places once no heap is larger than 1. Holds a sum of heaps in constant space.
+///
+/// If no heap is larger than 1, every move removes one, so an odd number of them is lost. If just one is
+/// larger, the xor is not 0, and cutting that heap to 0 or 1 leaves an odd number. With more, every move
+/// leaves a larger heap, so by induction a sum is lost exactly when its xor is 0.
 class MisereNim {
 public:
     void add(Nimber heap) {

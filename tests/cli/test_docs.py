@@ -1,4 +1,4 @@
-"""Every console block of the README and the docs prints what it shows."""
+"""Every console block of the docs, and every transcript, prints what it shows. Every link resolves."""
 
 import os
 import re
@@ -8,11 +8,19 @@ import pytest
 from harness import BUILD, ROOT
 
 BLOCK = re.compile(r"^```console\n(.*?)^```", re.MULTILINE | re.DOTALL)
-PAGES = [
-    page
-    for page in [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))]
-    if BLOCK.search(page.read_text())
-]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/**/*.md"))]
+TRANSCRIPTS = sorted(ROOT.glob("tests/cli/transcripts/*.txt"))
+
+
+def name_of(page):
+    return str(page.relative_to(ROOT))
+
+
+def console_blocks(page):
+    """A transcript is one block, in which a line that starts with # is a note."""
+    if page in TRANSCRIPTS:
+        return [re.sub(r"^#.*\n", "", page.read_text(), flags=re.MULTILINE)]
+    return BLOCK.findall(page.read_text())
 
 
 def is_complete(command):
@@ -24,7 +32,7 @@ def is_complete(command):
 
 def examples(page):
     """Each command, which may run over several lines, with the lines shown below it."""
-    for block in BLOCK.findall(page.read_text()):
+    for block in console_blocks(page):
         for chunk in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, *lines = chunk.rstrip("\n").split("\n")
             while lines and not is_complete(command):
@@ -40,7 +48,7 @@ def matches(shown, printed):
     return re.fullmatch(pattern, "".join(line.rstrip() + "\n" for line in printed.rstrip("\n").splitlines()))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+@pytest.mark.parametrize("page", list(filter(console_blocks, PAGES + TRANSCRIPTS)), ids=name_of)
 def test_console_blocks(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     environment = {**os.environ, "PATH": f"{BUILD}{os.pathsep}{os.environ['PATH']}"}
@@ -60,10 +68,32 @@ def test_console_blocks(page, tmp_path):
     assert not wrong, "these print something else:\n" + "\n".join(wrong)
 
 
-@pytest.mark.parametrize(
-    "page", [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda page: page.name
-)
+def without_blocks(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(page):
+    """The headings, as GitHub names them."""
+    headings = re.findall(r"^#+ (.*)", without_blocks(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def resolves(link, page):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    prose = re.sub(r"`[^`]*`", "", without_blocks(page))
+    links = re.findall(r"\]\((?!https?:)([^)\s]+)", prose)
+    assert [link for link in links if not resolves(link, page)] == []
+
+
+def test_pages_that_the_code_names_exist():
+    folders = ["apps", "bench", "cmake", "examples", "include", "python", "scripts", "src", "web"]
+    files = [file for folder in folders for file in (ROOT / folder).rglob("*") if file.is_file()]
+    named = {name for file in files for name in re.findall(rb"docs/[\w/-]+\.md", file.read_bytes())}
+    assert named
+    assert [name for name in named if not (ROOT / name.decode()).exists()] == []

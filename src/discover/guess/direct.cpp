@@ -9,7 +9,7 @@ namespace grundy::detail::discover {
 namespace {
 
 // These trade time for reach, and none can make a formula wrong: each is tested afterwards. They were fitted
-// to the games of docs/benchmarks/guess.md. To refit one, run that trial, and keep the change only if no
+// to the games of bench/guess_trial.py. To refit one, run that trial, and keep the change only if no
 // fewer patterns are found, in no more time.
 constexpr int full_tests_per_matcher = 60;
 constexpr Cell largest_modulus = 64;  // the bits of a word

@@ -1,3 +1,19 @@
+// The search for a formula. Its stages have a file each:
+//
+//     guard              leaves out the positions that no clause can move from
+//     regions            covers the positions of each value with linear inequalities and residues
+//     stretches          proves by intervals that the value stays the same from one heap to another
+//     machines           learns automata that read the digits of a position
+//     periodic           finds eventual periods, with a saltus; for pairs, along the axes or the diagonal
+//     grammar, bank      enumerate the shortest terms, and G(t) for each t that shrinks a position fast
+//     direct             solves for scales, offsets, moduli and small tables, and meets in the middle
+//     lines              fits rational and Beatty lines, as values or as boundaries
+//     cases, conditions  split into residue classes, or take a term that is often right and learn when
+//     borders            fits away from 0 first, and then describes the strips and exceptions that are left
+//     features/          does the like for lists, bags and words, from what can be read off them
+//
+// Linear terms are tried first, and those of primes only if the rule multiplies or factors. A proven result
+// wins, and then the easiest to read: residues and inequalities count as shorter than bits and quotients.
 #include "discover/guess/search.hpp"
 
 #include <algorithm>

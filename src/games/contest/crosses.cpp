@@ -1,5 +1,9 @@
 // Crosses and Crosses. A cross within two cells of another lets the opponent make three in a row,
 // so until then play is on the runs of safe cells, and a run of L cells is heap L + 2 of 0.007.
+//
+// If three in a row can be made at once, only such a move wins, since the opponent could use the same cell.
+// Otherwise a cross on cell i of a run of L leaves runs of i - 3 and L - i - 2, or none where that is
+// negative. As heaps, the move takes 3 from L + 2 and leaves i - 1 and L - i, and heaps up to 2 have no move.
 #include <algorithm>
 #include <limits>
 

@@ -1,4 +1,7 @@
 // The silver dollar game, without the dollar, is staircase Nim on the gaps between the pawns.
+//
+// Sliding a pawn left by x shrinks the gap before it by x, and widens the gap after it by x. So the gaps are
+// a staircase, with the gap before the last pawn as step 1.
 #include "games/move_listing.hpp"
 #include "games/pawn_game.hpp"
 #include "games/registry.hpp"

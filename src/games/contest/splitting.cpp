@@ -1,5 +1,13 @@
-// The splitting game. Each bean is a game of its own, whose value depends on its depth: the number
-// of bottles after its own. docs/contests.md proves that these values are 0 and the odious numbers.
+// The splitting game. A move touches no other bean, so each bean is a game of its own. Its value depends on
+// its depth d, the number of bottles after its own: g(d) = mex { g(a) xor g(b) : a, b < d }.
+//
+// Call a number odious if it has an odd count of 1 bits, and evil otherwise. Then g(0) = 0, and g(d) is the
+// d-th odious number v: 1, 2, 4, 7, 8, ... By induction, the options include each smaller odious number (take
+// b = 0). They include each evil e < v: for e = 0 take a = b; otherwise flipping the top bit of e gives an
+// odious number below e, and that bit alone is another. And v is no option, since the xor of two odious
+// numbers is evil.
+//
+// A winning move needs a bean to move. The usual solution does not check that, and fails on 0 0 0 1 0.
 #include "games/contest/splitting.hpp"
 
 #include <algorithm>

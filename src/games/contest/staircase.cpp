@@ -1,4 +1,7 @@
 // Staircase Nim is Nim on the odd steps: tokens that arrive on one can be passed on at once.
+//
+// Every move changes exactly one odd step, so none keeps their xor, and each smaller xor is reached by
+// lowering one odd step, as in Nim.
 #include <algorithm>
 
 #include "core/fail.hpp"

@@ -1,3 +1,13 @@
+// The grammar of a heap code, whose meaning is in docs/games.md:
+//
+//     code     = digit* "." digit* [ "[" digit* "]" ]
+//     digit    = ( letter | "&" number ";" | "*" | "{" list "}" ) [ modifier ]
+//     list     = count [ modifier ] { "," count [ modifier ] } [ "+" ]
+//     modifier = "!" | "?" | "="
+//
+// Modifiers do not affect the counts 0 and 1, and a list has them inside it or after it, not both. A move
+// that adds a counters (a may be 0) leaves only smaller heaps if it leaves at least a + 2, or k pairwise
+// unequal ones where k (k - 1) / 2 > a. Other such moves are refused.
 #include "heap/code/code_text.hpp"
 
 #include <array>

@@ -10,7 +10,7 @@ namespace grundy::detail {
 
 inline constexpr std::size_t most_code_digits = 100'000;
 
-/// Reads a code such as `0.77`, `.3F`, `0.[37]` or `4!.0`; docs/heap-codes.md has the grammar.
+/// Reads a code such as `0.77`, `.3F`, `0.[37]` or `4!.0`; code_text.cpp has the grammar.
 /// Throws InputError that names the character and the cause.
 [[nodiscard]] HeapCode parse_code(std::string_view text);
 

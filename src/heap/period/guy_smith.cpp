@@ -1,3 +1,22 @@
+// The proof. A move takes at most t counters and leaves at most k heaps, and m = max(n0, 1). It is an
+// induction on the heap, which is sound because every move leaves smaller heaps, even one that adds counters.
+//
+// Let G(n + p) = G(n) for n0 <= n < k m + (k - 1) p + t, and let n be the first heap past that range. An
+// option of n has n - t >= k m counters or more, so its largest heap is at least m. Adding p to that heap
+// gives an option of n + p of the same value. An option of n + p has at least k (m + p) counters, so its
+// largest heap is at least m + p. Taking p from it gives an option of n of the same value. So n and n + p
+// reach the same values. The heap must not become empty, which is why m is at least 1: 0.4 starts 0, 0, 0, 1.
+//
+// Where the heaps must be pairwise unequal, or not all equal, the range ends at k m + (k (k + 1)/2 - 1) p +
+// t. Adding p to the largest heap keeps heaps unequal, so only the other direction changes. Suppose that no
+// heap of an option of n + p can lose p. If the heaps are pairwise unequal, each is then below m + p, or is
+// just p above another. The i-th smallest is thus below m + i p, and the sum below k m + k (k + 1) p / 2,
+// which is too little. If they are only not all equal, they are all below m + p, or are a, ..., a, a + p with
+// a < m + p; the sum is again too little.
+//
+// An even number j of equal heaps has value 0, and is an option wherever j divides what is left. A repeating
+// digit 1 likewise depends only on the heap's residue, and t is then the take at which the repetition starts.
+// For such codes the theorem is applied to the least multiple of p that those moduli divide.
 #include "heap/period/guy_smith.hpp"
 
 #include <fmt/format.h>

@@ -9,7 +9,7 @@
 
 namespace grundy::detail {
 
-/// The periodicity theorem of Guy and Smith, as it applies to one code. docs/periods.md proves it.
+/// The periodicity theorem of Guy and Smith, as it applies to one code. guy_smith.cpp proves it.
 ///
 /// Where a move takes at most t counters and leaves at most k heaps, a period p that holds from n0 over
 /// the first k max(n0, 1) + k p + t values holds for ever. For k = 1 that is the window argument. Where the

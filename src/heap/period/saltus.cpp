@@ -1,3 +1,19 @@
+// Two theorems on a pattern with period p and saltus s from heap n0. Below, m = max(n0, 1).
+//
+// Codes that never split, such as Nim and the all-but subtraction games. Let the digits repeat from the take
+// T. Take a multiple P of p that is also a multiple of the length of the repetition, with saltus S, and let B
+// be the greatest value below heap m + P. If the pattern holds below heap N + P, and gives each heap from N -
+// T on a value above B + S, it holds for ever.
+//
+// For let n >= N. The options of n + P from heap m + P on are those of n from heap m on, with S added to
+// their values, and all other options have values of at most B. So n + P reaches the values between B + S and
+// G(n) + S, and not G(n) + S. Heap n reaches each value up to B + S, and only by repeating digits, as nearer
+// heaps have greater values. Those digits take n + P to the same heaps.
+//
+// Codes with splits, such as Lasker's Nim and 0.3F. Let H be the pattern continued for ever. If H = G on the
+// computed heaps, and under H each later heap reaches every smaller value and not its own, then H = G. Each
+// condition has a finite test, which gives up after at most 2 s worth of steps: saltus_clash.cpp has the one,
+// and saltus_cover.cpp the other.
 #include "heap/period/saltus.hpp"
 
 namespace grundy::detail {

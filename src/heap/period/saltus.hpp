@@ -11,7 +11,7 @@
 
 namespace grundy::detail {
 
-// Theorems that prove G(n + p) = G(n) + s for ever, with s > 0. docs/periods.md states and proves them.
+// Theorems that prove G(n + p) = G(n) + s for ever, with s > 0. saltus.cpp states and proves them.
 
 /// Whether the code is of a kind that they cover, and that can have a saltus.
 [[nodiscard]] bool may_prove_saltus(const HeapCode& code);

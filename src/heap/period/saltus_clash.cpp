@@ -3,6 +3,16 @@
 // Adding a period to one heap of an option adds the saltus both to the sum of the option's values and to the
 // value of the heap that it came from. So the gap between those two depends only on the residues of the
 // heaps. A clash needs the option's xor to fall short of its sum by just that gap.
+//
+// Call a heap early if it is before the period. Options of early heaps alone have small values, which the
+// second half rules out. For any other, the gap depends on the take, the early heaps, and the residues of the
+// rest. The shortfall comes from the places at which two values have a 1. If 2^e is the greatest power of two
+// in the saltus, a residue fixes the lowest e bits of a value. The higher ones are free, because bits far
+// above, no two at one place, can give any residue modulo the odd part of the saltus. A search from the
+// lowest bit up decides whether the gap can be met. There are finitely many cases: a longer take by a
+// repeating digit lowers the gap, and a negative gap is never met.
+//
+// The test is exact. Where it fails, the pattern must break some day, and is not offered as a conjecture.
 #include <bit>
 
 #include "heap/period/saltus.hpp"

@@ -4,6 +4,20 @@
 // saltus. A period more on the main heap then adds just the saltus to the option's value. That carries the
 // high values from heap n to heap n + 2 periods. The low values are carried by lasting options, which keep
 // their value: those of repeating digits, and those with two heaps in the rest that can grow together.
+//
+// In full: let W be the width, from 1 to 64, and P a multiple of the period and of the code's repetition
+// whose saltus S is divided by W. Let E be a power of two, at least W, above the values of the early heaps,
+// which are those before the period.
+// - Adding 2P to a main heap that is not early gives a simple option of n + 2P, whose value is greater by
+//   just 2S.
+// - An option is lasting if it is simple, or has a value below W, and its digit repeats, or it has two heaps
+//   besides any main one that are not early and whose xor is below W. Taking 2P more, or adding P to both
+//   those heaps, gives a lasting option of n + 2P of the same value.
+//
+// The test asks of the last 2P computed heaps that lasting options reach every value below E + 2S, and simple
+// ones every other value below the heap's own. The same is then true of n + 2P: the low values last, and any
+// other is 2S more than a value of at least E, whose main heap cannot be early. The test is sufficient, but
+// not necessary.
 #include <bit>
 
 #include "heap/period/saltus.hpp"

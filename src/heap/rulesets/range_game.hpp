@@ -9,7 +9,12 @@
 
 namespace grundy::detail {
 
-/// Taking from a to b counters: G(n) = (n mod (a + b)) / a. docs/periods.md has the proof.
+/// Taking from a to b counters: G(n) = (n mod (a + b)) / a.
+///
+/// Cut each round of a + b heaps into blocks of a, numbered from 0; the last may be short. A move takes at
+/// least a, so it leaves its block, and at most b, so it cannot reach that block in the round before. From
+/// place r of a round, in block v, the moves reach every place from r - b, which is below a, up to r - a,
+/// which is in block v - 1. So they reach each lower block.
 class RangeGame final : public CodedGame, Sequence {
 public:
     using CodedGame::CodedGame;

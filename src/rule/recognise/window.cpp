@@ -1,3 +1,13 @@
+// The proof for moves that split. Let a clause cut row n at a place with x cuts before it and y after it, and
+// leave a row x + a and a row y + b. From the rule's text, let its conditions and the kinds that it leaves
+// depend on an x or y of at least S only modulo m. Take p a multiple of m, and S so large that those rows are
+// in the period. If the rows repeat until x + y reaches 2 S + p, they do for ever. Each cut of n then has x
+// or y at least S, and adding p to it gives a cut of n + p of the same value. Each cut of n + p has one of at
+// least S + p, from which p can be taken.
+//
+// Conditions may also keep the cut on one side of the middle, or off it, to within c. Then p must exceed 2 c,
+// and x + y reach 2 S + 3 p + c: add p to the longer side, and take it from the shorter one where that can
+// spare it.
 #include "rule/recognise/window.hpp"
 
 #include <algorithm>

@@ -14,7 +14,7 @@
 // fixed rows before `start`. If m divides p, and rows n - width .. n - 1 equal the rows p later for some
 // n >= start, then by induction every later row equals the row p later.
 //
-// The theorem of Guy and Smith extends it to moves that split a row anywhere: docs/periods.md has the proof.
+// The theorem of Guy and Smith extends it to moves that split a row anywhere: window.cpp has the proof.
 namespace grundy::detail::rule {
 
 /// Moves that cut row n at a place with x cuts before it and y after it, where x + y is at least n - `loss`.
