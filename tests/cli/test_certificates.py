@@ -4,8 +4,10 @@ import random
 from functools import cache
 
 import pytest
-from harness import answer, refusal, run
+from harness import ROOT, answer, refusal, run
 
+# They rest on which parts a game finds equal, so a change of that needs a new version.
+STORED = ROOT / "tests" / "data" / "certificates"
 SUMS = [
     ["cram", "4x5"],
     ["cram", "4x6"],
@@ -57,6 +59,12 @@ def test_a_certificate_proves_the_answer(file, position, flags):
     assert (found["valid"], found["winner"]) == (True, solution["winner"])
     assert found["value"] == (None if flags and solution["winner"] == "first" else solution["value"])
     assert found["misere"] == ("--misere" in position)
+
+
+@pytest.mark.parametrize("length", range(3, 10))
+def test_of_a_game_that_is_no_summand_it_proves_the_winner(file, length):
+    winner = answer("solve", "crosses", length, "--certificate", file)["winner"]
+    assert answer("verify", file)["winner"] == winner
 
 
 def test_the_result_names_the_sum(file):
@@ -148,9 +156,15 @@ def test_what_has_no_certificate_is_refused_and_nothing_is_lost(file, tmp_path):
     assert "own input" in refusal("solve", "node-kayles", f"@{file}:minus:a", "--certificate", file)
     assert "own input" in refusal("solve", f"digraph:@{file}", "a", "--certificate", file)
     assert "cycle" in refusal("solve", "digraph:edges:a-b,b-a", "a", "--certificate", file)
+    assert "draw" in refusal("solve", "crosses", 2, "--certificate", file)
     assert "one game" in refusal("solve", "kayles", 5, "+", "nim", 2, "--misere", "--certificate", file)
     assert "normal or" in refusal("solve", "nim", 2, "--convention", "anti-sg", "--certificate", file)
     assert "each line" in refusal("solve", "nim", "--each", "-", "--certificate", file)
     assert file.read_text() == "a b\nb c\n"
     run("solve", "node-kayles", f"@{file}", "--certificate", tmp_path / "other.txt")
     assert answer("verify", tmp_path / "other.txt")["value"] == 2
+
+
+@pytest.mark.parametrize("stored", sorted(STORED.iterdir()), ids=lambda path: path.stem)
+def test_certificates_of_version_1_stay_valid(stored):
+    assert answer("verify", stored)["valid"]

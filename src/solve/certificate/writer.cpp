@@ -267,7 +267,11 @@ void CertificateWriter::write(const Solution& solution) const {
         misere = misere_sums_of(*parts[0].rules, budget_);
         parts = {{misere.get(), as_misere_sum(std::move(sum))}};
     }
-    const bool has_value = solution.value && (!options_.winner_only || solution.value == Nimber{0});
+    if (solution.winner == Winner::draw) fail_input("the game is a draw, which has no certificate");
+    // The value of a game that cannot be in a sum need not be the mex over all its moves.
+    const bool is_winner_only = options_.winner_only || !parts[0].rules->traits().why_alone.empty();
+    const bool has_value = solution.winner == Winner::second || (solution.value && !is_winner_only);
+    const Nimber value = solution.value.value_or(0);
     try {
         const Allowance allowance(budget_,
                                   options_.checkpoint.empty() ? budget_.patience(usual_steps) : endless_steps,
@@ -276,12 +280,12 @@ void CertificateWriter::write(const Solution& solution) const {
             sink(fmt::format("{} {}\nplay {}\n", title, version, misere ? "misere" : "normal"));
             Author author(sink, budget_);
             for (const Part& part : parts) author.write_position(part);
-            author.write_proof(has_value ? solution.value : std::nullopt);
+            author.write_proof(has_value ? std::optional(value) : std::nullopt);
         });
     } catch (LimitError& error) {
-        error.locate(fmt::format(
-            "{}, but no certificate is written",
-            has_value ? fmt::format("the value is {}", *solution.value) : "the first player wins"));
+        error.locate(
+            fmt::format("{}, but no certificate is written",
+                        has_value ? fmt::format("the value is {}", value) : "the first player wins"));
         throw;
     }
 }
