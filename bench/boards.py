@@ -1,9 +1,13 @@
-"""Times the board searches beside igs (github.com/beling/impartial-games), value only.
+"""Times the board searches beside igs (github.com/beling/impartial-games) and Rudd's queens-nimbers
+(github.com/tavisrudd/queens-nimbers): the value alone, on one thread, in seconds of processor time.
 
-    python3 bench/boards.py [--igs PROGRAM]
+    python3 bench/boards.py [--igs PROGRAM] [--queens PROGRAM]
+    python3 bench/boards.py --threads 2
 
-`PROGRAM GAME ROWS COLUMNS` must solve one board with the igs library and print three numbers: the
-value, the positions whose options it listed, and the positions that it stored.
+Each PROGRAM prints the value, and then the positions that it searched.
+`--igs`: `PROGRAM GAME ROWS COLUMNS` solves one board with the igs library.
+`--queens`: `PROGRAM N` solves one board, and also prints its seconds less those of building its tables.
+`--threads` compares so many threads with one instead, on longer runs and by the clock.
 """
 
 from __future__ import annotations
@@ -11,10 +15,16 @@ from __future__ import annotations
 import argparse
 import json
 import re
+from statistics import geometric_mean
 
 from timing import GRUNDY, Timing, best_of, print_header, print_row, require_equal
 
-BOARDS = [("cram", 5, 7), ("cram", 3, 14), ("cram", 5, 8), ("cram", 4, 11), ("chomp", 12, 12)]
+BOARDS = {
+    "cram": ["5x7", "3x14", "5x8", "4x11"],
+    "chomp": ["12x12"],
+    "node-kayles": ["queens:12", "queens:13"],
+}
+LONG_RUNS = [("cram", "6x7"), ("node-kayles", "queens:14"), ("node-kayles", "petersen:33,2")]
 
 
 def run_grundy(game: str, board: str, threads: int, repeats: int) -> Timing:
@@ -30,29 +40,54 @@ def value_and_positions(timing: Timing) -> tuple[int, int]:
     return solution["value"], int(counted[1])
 
 
+def run_peer(program: str, game: str, board: str, repeats: int) -> tuple[int, int, float]:
+    """The value, the positions and the seconds."""
+    is_queens = game == "node-kayles"
+    words = [board.removeprefix("queens:")] if is_queens else [game, *board.split("x")]
+    timing = best_of(repeats, [program, *words])
+    value, positions, *rest = timing.output.split()
+    return int(value), int(positions), float(rest[0]) if is_queens else timing.cpu_seconds
+
+
+def compare_with_peers(peers: dict[str, str | None], repeats: int) -> None:
+    print_header("board", "value", "positions", "seconds", "peer's positions", "peer's seconds", "ratio")
+    for game, boards in BOARDS.items():
+        ratios = []
+        for board in boards:
+            own = run_grundy(game, board, 1, repeats)
+            value, positions = value_and_positions(own)
+            cells: list[object] = ["", "", ""]
+            if program := peers[game]:
+                peer_value, searched, seconds = run_peer(program, game, board, repeats)
+                require_equal(board, value, peer_value)
+                ratios.append(seconds / own.cpu_seconds)
+                cells = [searched, seconds, ratios[-1]]
+            print_row(f"{game} {board}", value, positions, own.cpu_seconds, *cells)
+        if len(ratios) > 1:
+            print_row(f"{game}, geometric mean", *[""] * 5, geometric_mean(ratios))
+
+
+def compare_threads(threads: int, repeats: int) -> None:
+    print_header("board", "value", "positions", "1 thread, s", f"{threads} threads, s", "gain")
+    for game, board in LONG_RUNS:
+        one, more = (run_grundy(game, board, count, repeats) for count in (1, threads))
+        value, positions = value_and_positions(one)
+        require_equal(board, value, value_and_positions(more)[0])
+        print_row(f"{game} {board}", value, positions, one.seconds, more.seconds, one.seconds / more.seconds)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--igs", metavar="PROGRAM")
+    parser.add_argument("--queens", metavar="PROGRAM")
+    parser.add_argument("--threads", type=int)
     parser.add_argument("--repeats", type=int, default=2)
     arguments = parser.parse_args()
-
-    titles = ["board", "value", "positions", "1 thread, s", "2 threads, s", "gain of 2"]
-    print_header(
-        *titles, *(["igs positions", "igs stored", "igs, s", "igs / 1 thread"] if arguments.igs else [])
-    )
-    for game, rows, columns in BOARDS:
-        board = f"{rows}x{columns}"
-        one, two = (run_grundy(game, board, threads, arguments.repeats) for threads in (1, 2))
-        value, positions = value_and_positions(one)
-        require_equal(board, value, value_and_positions(two)[0])
-        gain = one.seconds / two.seconds
-        cells: list[object] = [f"{game} {board}", value, positions, one.seconds, two.seconds, gain]
-        if arguments.igs:
-            peer = best_of(arguments.repeats, [arguments.igs, game, rows, columns])
-            peer_value, searched, stored = map(int, peer.output.split())
-            require_equal(board, value, peer_value)
-            cells += [searched, stored, peer.seconds, peer.seconds / one.seconds]
-        print_row(*cells)
+    if arguments.threads:
+        compare_threads(arguments.threads, arguments.repeats)
+    else:
+        peers = {"cram": arguments.igs, "chomp": arguments.igs, "node-kayles": arguments.queens}
+        compare_with_peers(peers, arguments.repeats)
 
 
 if __name__ == "__main__":

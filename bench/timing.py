@@ -19,6 +19,7 @@ class Timing:
     seconds: float
     peak_bytes: int
     output: str
+    cpu_seconds: float
 
 
 def time_once(command: Sequence[object], stdin: Path | None = None) -> Timing:
@@ -33,7 +34,7 @@ def time_once(command: Sequence[object], stdin: Path | None = None) -> Timing:
         if process.returncode != 0:
             raise subprocess.CalledProcessError(process.returncode, words)
         sink.seek(0)
-        return Timing(seconds, usage.ru_maxrss * 1024, sink.read().decode())
+        return Timing(seconds, usage.ru_maxrss * 1024, sink.read().decode(), usage.ru_utime + usage.ru_stime)
 
 
 def best_of(repeats: int, command: Sequence[object], stdin: Path | None = None) -> Timing:

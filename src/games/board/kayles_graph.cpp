@@ -226,8 +226,11 @@ std::optional<Nimber> KaylesRules::closed_form(const GraphCounts& counts) const 
     return std::nullopt;
 }
 
+// Vertices are numbered breadth first, so a thin graph, which soon splits, has only short edges.
 std::uint32_t KaylesRules::difficulty(const GraphForm& form) const {
-    return (30 * vertices_of(form)) + (3 * static_cast<std::uint32_t>(form.size()));
+    std::uint32_t total = 30 * vertices_of(form);
+    for_each_edge(form, [&](Vertex earlier, Vertex later) { total += 3 * (1 + later - earlier); });
+    return total;
 }
 
 Settled KaylesRules::settle(const GraphForm& form, Nimber target, Budget& budget) const {

@@ -225,7 +225,12 @@ private:
         split({}, list);
         Nimber total = list.heap(0);
         for (const auto& part : list.parts(0)) {
-            const Knowledge known = search.find(part);
+            Knowledge known = search.find(part);
+            if constexpr (requires { search.rules().twins(); }) {
+                CramTwins& twins = search.rules().twins();
+                if (!known.is_exact())
+                    known = search.find(twins.twin_of(part, twins.key_of(part), [](auto) {}).value_or(part));
+            }
             if (!known.is_exact()) return std::nullopt;
             total ^= known.value();
         }

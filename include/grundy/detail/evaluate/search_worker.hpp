@@ -265,7 +265,8 @@ private:
                 fetch_twins(node,
                             candidates.subspan(static_cast<std::size_t>(&candidate - candidates.data())));
             const Part& part = keep_largest(node, candidate);
-            if (busy_ != nullptr && busy_->contains(question_of(part, target ^ candidate.heap)))
+            if (busy_ != nullptr && busy_->contains(question_of(part, target ^ candidate.heap)) &&
+                may_need_all(node, target))
                 deferred = true;
             else if (try_option(node, candidate, target))
                 return true;
@@ -273,6 +274,17 @@ private:
         return deferred && std::any_of(candidates.begin(), candidates.end(), [&](const Candidate& candidate) {
                    return try_option(node, candidate, target);
                });
+    }
+
+    // Until some dear tries have failed, the one in hand may well succeed, and make work on the others vain.
+    static bool may_need_all(const Node& node, Nimber target) {
+        constexpr unsigned dear_effort = 4;
+        constexpr std::ptrdiff_t failures = 3;
+        return std::count_if(node.candidates.begin(), node.candidates.end(), [&](const Candidate& candidate) {
+                   const Knowledge known = node.parts[candidate.first].known;
+                   return candidate.count == 1 && known.rules_out(target ^ candidate.heap) &&
+                          known.effort() >= dear_effort;
+               }) >= failures;
     }
 
     // Memory then serves the next candidate while this one is tried.
