@@ -24,7 +24,7 @@ BOARDS = {
     "chomp": ["12x12"],
     "node-kayles": ["queens:12", "queens:13"],
 }
-LONG_RUNS = [("cram", "6x7"), ("node-kayles", "queens:14"), ("node-kayles", "petersen:33,2")]
+LONG_RUNS = [("cram", "6x7"), ("node-kayles", "queens:14"), ("node-kayles", "petersen:35,2")]
 
 
 def run_grundy(game: str, board: str, threads: int, repeats: int) -> Timing:

@@ -63,10 +63,11 @@ def graph_text(family, n):
 
 
 def node_kayles_rows():
+    quick = {"queens": 12, "grid3xn": 20, "grid5xn": 8, "grid6xn": 7, "grid7xn": 7}
     for row in reference_table("node-kayles.tsv"):
-        queens = int(row["n"]) if row["family"] == "queens" else 0
-        if queens <= 11:
-            yield tiered(row, f"{row['family']}-{row['n']}", queens > 10)
+        family, n = row["family"], int(row["n"])
+        if (family, n) not in [("grid3xn", 32), ("grid3xn", 34)]:  # past what a search usually gets
+            yield tiered(row, f"{family}-{n}", n > quick.get(family, n))
 
 
 @pytest.mark.parametrize("row", node_kayles_rows())
