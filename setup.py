@@ -13,6 +13,27 @@ from setuptools.command.build_ext import build_ext
 
 ROOT = Path(__file__).resolve().parent
 BUILD = ROOT / "build" / "wheel"
+# Debian's notices for the libraries that the extension loads or has compiled in. Boost asks for none.
+NOTICES = {
+    f"{name}.txt": Path("/usr/share/doc", package, "copyright")
+    for name, package in {
+        "fmt": "libfmt-dev",
+        "highway": "libhwy-dev",
+        "json": "nlohmann-json3-dev",
+        "libcsv": "libcsv-dev",
+        "pybind11": "pybind11-dev",
+        "robin-map": "robin-map-dev",
+        "stb": "libstb-dev",
+        "utfcpp": "libutfcpp-dev",
+        "xxhash": "libxxhash-dev",
+    }.items()
+} | {f"{name}.txt": Path("/usr/share/common-licenses", name) for name in ["Apache-2.0", "LGPL-2.1"]}
+
+
+def replace_links_by_files(folder):
+    """A wheel cannot hold a link, so it would have each library twice."""
+    for link in [path for path in folder.glob("*") if path.is_symlink()]:
+        link.resolve().replace(link)
 
 
 class BuildWithCMake(build_ext):
@@ -22,6 +43,7 @@ class BuildWithCMake(build_ext):
         options = [
             *(["-GNinja"] if shutil.which("ninja") else []),
             "-DCMAKE_BUILD_TYPE=Release",
+            "-DCMAKE_INSTALL_RPATH=$ORIGIN/libs",
             "-DGRUNDY_CLI=OFF",
             "-DGRUNDY_INSTALL=OFF",
             "-DGRUNDY_PYTHON=ON",
@@ -33,9 +55,19 @@ class BuildWithCMake(build_ext):
         subprocess.run(
             ["cmake", "--build", BUILD, "--target", "grundy_python", "--parallel", jobs], check=True
         )
-        target = Path(self.get_ext_fullpath(extension.name))
-        target.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(BUILD / "python" / "grundy" / target.name, target)
+        package = Path(self.get_ext_fullpath(extension.name)).parent
+        shutil.rmtree(package / "libs", ignore_errors=True)
+        subprocess.run(["cmake", "--install", BUILD, "--component", "wheel", "--prefix", package], check=True)
+        replace_links_by_files(package / "libs")
+        self.copy_notices(package / "licences")
+
+    def copy_notices(self, folder):
+        folder.mkdir(exist_ok=True)
+        for name, notice in NOTICES.items():
+            if notice.exists():
+                shutil.copy(notice, folder / name)
+            else:
+                self.warn(f"{notice} is missing: add that licence to the wheel before you pass it on")
 
 
 setup(

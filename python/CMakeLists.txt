@@ -12,6 +12,14 @@ set_target_properties(grundy_python PROPERTIES
 set_source_files_properties(binding/module.cpp PROPERTIES
   COMPILE_DEFINITIONS GRUNDY_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O1)
 
+# What setup.py puts in a wheel: the extension, and each library that it loads but for the system's own.
+set(in_wheel COMPONENT wheel EXCLUDE_FROM_ALL)
+install(TARGETS grundy_python RUNTIME_DEPENDENCY_SET carried LIBRARY DESTINATION . ${in_wheel})
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  install(RUNTIME_DEPENDENCY_SET carried DESTINATION libs ${in_wheel}
+    PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc[+][+])[.]so")
+endif()
+
 file(MAKE_DIRECTORY ${package})
 file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/grundy grundy/*.py)
 foreach(module ${modules})

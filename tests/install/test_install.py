@@ -1,6 +1,7 @@
 """Each way to install Grundy, used from outside the checkout. Run by scripts/test-install."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,8 @@ ENVIRONMENT = {
     "CMAKE_BUILD_PARALLEL_LEVEL": str(os.cpu_count()),
 }
 OFFLINE = ["--no-index", "--no-build-isolation", "--no-cache-dir"]
+# What every Debian has, since apt needs it.
+BASE_LIBRARIES = {"libc.so.6", "libm.so.6", "libgcc_s.so.1", "libstdc++.so.6"}
 
 
 def run(*command, cwd, **environment):
@@ -70,6 +73,10 @@ def check_pip_install(folder, source):
     run("venv/bin/python", "-m", "pip", "install", *OFFLINE, source, cwd=folder)
     job = "import grundy as g; print(g.solve('kayles', 11, 7).value, g.values('0.6', 10)[-1], g.__file__)"
     assert run("venv/bin/python", "-c", job, cwd=folder).startswith(f"4 3 {folder}/venv/")
+    [extension] = folder.glob("venv/lib/*/site-packages/grundy/_core.*.so")
+    loaded = dict(re.findall(r"(\S+) => (\S+)", run("ldd", extension, cwd=folder)))
+    carried = {library.name: str(library) for library in extension.parent.glob("libs/*")}
+    assert {name: path for name, path in loaded.items() if name not in BASE_LIBRARIES} == carried
 
 
 def test_find_package(prefix, tmp_path):
@@ -137,7 +144,10 @@ def test_wheel_from_the_source_archive(repository, tmp_path):
     [archive] = tmp_path.glob("grundy-*.tar.gz")
     run(sys.executable, "-m", "pip", "wheel", *OFFLINE, "--no-deps", archive, cwd=tmp_path)
     [wheel] = tmp_path.glob("grundy-*.whl")
-    assert {"grundy/py.typed", "grundy/_core.pyi"} <= set(zipfile.ZipFile(wheel).namelist())
+    files = zipfile.ZipFile(wheel)
+    assert {"grundy/py.typed", "grundy/_core.pyi"} <= set(files.namelist())
+    assert b"LGPL-2.1" in files.read("grundy/licences/libcsv.txt")
+    assert b"GNU LESSER GENERAL PUBLIC LICENSE" in files.read("grundy/licences/LGPL-2.1.txt")
     check_pip_install(tmp_path, wheel)
 
 
