@@ -2,7 +2,7 @@
 
     python3 bench/sprouts.py [--spots FOLDER] [--two-threads]
 
-FOLDER holds SPOTS's compiled module `_cpp`. Its depth-first proof-number solver runs with its default settings.
+FOLDER holds SPOTS's compiled module `_cpp`, whose depth-first proof-number solver gets its usual settings.
 """
 
 from __future__ import annotations
@@ -23,7 +23,9 @@ PEER_CAPACITY = 100_000
 
 
 def winner_and_seconds(spots: int, threads: int, repeats: int) -> tuple[str, float]:
-    timing = best_of(repeats, [GRUNDY, "solve", "sprouts", spots, "--winner-only", "--json", "--threads", threads])
+    timing = best_of(
+        repeats, [GRUNDY, "solve", "sprouts", spots, "--winner-only", "--json", "--threads", threads]
+    )
     return json.loads(timing.output)["winner"], timing.seconds
 
 
@@ -38,7 +40,9 @@ def positions_for_value(spots: int) -> int:
 def beside_peer(folder: str, repeats: int) -> None:
     sys.path.insert(0, folder)
     peer = importlib.import_module("_cpp")
-    print_header("spots", "winner", "seconds", "positions, for the value", "SPOTS, s", "SPOTS positions", "ratio")
+    print_header(
+        "spots", "winner", "seconds", "positions, for the value", "SPOTS, s", "SPOTS positions", "ratio"
+    )
     ratios = []
     for spots in BESIDE_PEER:
         winner, seconds = winner_and_seconds(spots, 1, repeats)
@@ -48,7 +52,9 @@ def beside_peer(folder: str, repeats: int) -> None:
         peer_seconds = time.process_time() - start
         require_equal(f"{spots} spots", winner, "first" if outcome.is_win() else "second")
         ratios.append(peer_seconds / seconds)
-        print_row(spots, winner, seconds, positions_for_value(spots), peer_seconds, solver.iterations(), ratios[-1])
+        print_row(
+            spots, winner, seconds, positions_for_value(spots), peer_seconds, solver.iterations(), ratios[-1]
+        )
     print(f"\nGeometric mean: {statistics.geometric_mean(ratios):.3g}\n")
 
 

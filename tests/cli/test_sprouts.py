@@ -24,7 +24,7 @@ def test_published_winners(spots):
     assert answer("solve", "sprouts", spots, "--winner-only")["winner"] == PUBLISHED[spots]["winner"]
 
 
-@pytest.mark.parametrize("spots", quick_up_to(5, 6))
+@pytest.mark.parametrize("spots", quick_up_to(10, 14))
 def test_published_winners_in_misere_play(spots):
     found = answer("solve", "sprouts", spots, "--misere", "--winner-only")
     assert found["winner"] == PUBLISHED[spots]["misere"]
