@@ -32,7 +32,7 @@ inline constexpr Symbol first_letter = 6;
 /// So every letter fits a byte, also those that a move adds.
 inline constexpr unsigned most_lives = 240;
 /// A life occurs at most twice, each time perhaps as a boundary of its own.
-inline constexpr std::size_t most_occurrences = 2 * (most_lives + 4);
+inline constexpr std::size_t most_occurrences = std::size_t{2} * (most_lives + 4);
 inline constexpr std::size_t most_symbols = 2 * most_occurrences;
 
 /// Symbols that are being written.

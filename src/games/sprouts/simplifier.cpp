@@ -54,7 +54,7 @@ void Simplifier::read(Symbols drawing, Symbol dead, Symbol also_dead) {
         const Symbol symbol = *next;
         cells_[count] = {count, boundary};
         if (symbol >= first_letter) {
-            if (symbol != dead && symbol != also_dead) lives += read_letter(symbol, first, count) ? 1 : 0;
+            if (symbol != dead && symbol != also_dead) lives += read_letter(symbol, first, count);
         } else if (symbol <= two) {
             colours_[count] = names_[count] = symbol;
             ++count;
@@ -85,15 +85,15 @@ void Simplifier::read(Symbols drawing, Symbol dead, Symbol also_dead) {
     }
 }
 
-// A letter is a `2` until its other occurrence comes. Returns whether its boundary gains a life.
-inline bool Simplifier::read_letter(Symbol letter, Index first, Index& count) {
+// A letter is a `2` until its other occurrence comes. Returns the lives that its boundary gains.
+inline unsigned Simplifier::read_letter(Symbol letter, Index first, Index& count) {
     const Index mate = std::exchange(first_cell_[letter], count);
     const Index cell = count++;
     colours_[cell] = names_[cell] = two;
-    if (mate == no_cell) return true;
+    if (mate == no_cell) return 1;
     if (mate >= first && mate + 1 == cell) {
         --count;
-        return false;
+        return 0;
     }
     cells_[cell].mate = mate;
     cells_[mate].mate = cell;
@@ -101,7 +101,7 @@ inline bool Simplifier::read_letter(Symbol letter, Index first, Index& count) {
     colours_[cell] = colours_[mate] = inner_colour;
     shared_[shared_count_] = cell;
     shared_count_ += mate < first ? 1 : 0;
-    return mate < first;
+    return mate < first ? 1 : 0;
 }
 
 void Simplifier::colour_shared_letters() {

@@ -54,7 +54,7 @@ private:
     };
 
     void read(Symbols drawing, Symbol dead, Symbol also_dead);
-    bool read_letter(Symbol letter, Index first, Index& count);
+    unsigned read_letter(Symbol letter, Index first, Index& count);
     void colour_shared_letters();
     [[nodiscard]] Hash surroundings(Index cell) const;
     void write_land(Index start);
