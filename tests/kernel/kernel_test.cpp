@@ -1,3 +1,4 @@
+#define HWY_WANT_AVX3_DL
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 #include <sys/resource.h>
@@ -5,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <numeric>
 
 #include "grundy/error.hpp"
 #include "heap/kernel/heap_kernel.hpp"
@@ -27,9 +29,10 @@ constexpr std::uint64_t ample_memory = 1 << 30;
 
 ValueStore computed(const SplitRule& rule, std::int64_t count, unsigned threads = 0,
                     KernelMethod method = KernelMethod::automatic, KernelTuning tuning = {},
-                    std::uint64_t memory = ample_memory) {
+                    std::uint64_t memory = ample_memory, std::span<const Nimber> prefix = {}) {
     Budget budget({.threads = threads, .memory = memory});
     ValueStore store;
+    store.append(prefix, budget);
     make_heap_kernel(rule, method, tuning)->extend(store, count, budget, 0);
     return store;
 }
@@ -41,14 +44,16 @@ std::vector<Nimber> all_of_store(const ValueStore& store) {
 }
 
 // Each way that a heap can get its value, with and without deep splits and distant probes.
-void expect_all_paths(const SplitRule& rule, const std::vector<Nimber>& expected, unsigned threads) {
+void expect_all_paths(const SplitRule& rule, const std::vector<Nimber>& expected, unsigned threads,
+                      std::span<const Nimber> prefix = {}) {
     for (const std::int64_t window : {0, 1024})
         for (const int path : {0, 1, 2, 3, 4}) {
             constexpr std::array methods = {KernelMethod::automatic, KernelMethod::dense,
                                             KernelMethod::sparse, KernelMethod::sparse, KernelMethod::dense};
             const KernelTuning tuning{
-                .window = window, .planes = path != 3, .shared_sets = path != 4, .eager_threads = true};
-            ASSERT_EQ(first_difference(computed(rule, std::ssize(expected), threads, methods[path], tuning),
+                .window = window, .planes = path != 3, .shared_sets = path < 3, .eager_threads = true};
+            ASSERT_EQ(first_difference(computed(rule, std::ssize(expected), threads, methods[path], tuning,
+                                                ample_memory, prefix),
                                        expected),
                       -1)
                 << describe_takes(rule) << " path " << path << ", window " << window << ", " << threads
@@ -56,9 +61,11 @@ void expect_all_paths(const SplitRule& rule, const std::vector<Nimber>& expected
         }
 }
 
-// Restores the choice of instruction set.
+// Rules out the better instruction sets for a while.
 struct OnlyTarget {
-    explicit OnlyTarget(std::int64_t target) { hwy::SetSupportedTargetsForTest(target); }
+    explicit OnlyTarget(std::int64_t target) {
+        hwy::SetSupportedTargetsForTest(hwy::SupportedTargets() & -target);
+    }
     ~OnlyTarget() { hwy::SetSupportedTargetsForTest(0); }
 };
 
@@ -149,10 +156,64 @@ TEST(HeapKernel, WideValuesAreNeverCutShort) {
         first_difference(computed(rule, 9000, 1, KernelMethod::dense, {.shared_sets = false}), expected), -1);
 }
 
-TEST(HeapKernel, TheFilterTellsApartValuesThatAgreeInElevenBits) {
+TEST(HeapKernel, EveryTargetAgreesWhereManyTakesLeaveOneHeap) {
     SplitRule rule{.leave_two = {1, 2}};
     for (std::int64_t take = 1; take <= 2600; ++take) rule.leave_one.push_back(take);
-    expect_all_paths(rule, textbook_values(rule, 7000), 2);
+    const auto expected = textbook_values(rule, 5000);
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        const OnlyTarget only(target);
+        SCOPED_TRACE(hwy::TargetName(target));
+        expect_all_paths(rule, expected, 2);
+    }
+}
+
+// No game has these values. Most of those below `bound` occur once, at random, and face zeros in the splits
+// of the next `heaps`. These fill the gaps one by one, so that a single wrong split changes a value, and then
+// pass `bound`.
+std::vector<Nimber> prefix_with_gaps(std::size_t bound, std::size_t heaps, std::mt19937_64& random) {
+    std::vector<Nimber> values(bound - heaps / 4);
+    std::iota(values.begin(), values.end(), 0);
+    std::shuffle(values.begin(), values.end(), random);
+    values.resize(values.size() - heaps / 4);
+    values.insert(values.begin(), heaps + 8, 0);
+    values.resize(2 * values.size() + 8);
+    return values;
+}
+
+TEST(HeapKernel, EveryTargetAgreesWithThePlainMexAcrossEachChangeOfWidth) {
+    constexpr std::size_t heaps = 100;
+    std::mt19937_64 random(8);
+    for (std::size_t bound = 512; bound <= 65536; bound *= 2) {
+        SplitRule rule{.leave_one = {1, 2, 3, 4}, .leave_two = {1 + static_cast<std::int64_t>(random() % 2)}};
+        (random() % 2 == 0 ? rule.leave_two : rule.leave_two_unequal).push_back(3);
+        const auto prefix = prefix_with_gaps(bound, heaps, random);
+        const auto expected = all_of_store(computed(rule, std::ssize(prefix) + std::int64_t{heaps}, 1,
+                                                    KernelMethod::plain, {}, ample_memory, prefix));
+        ASSERT_GT(expected.back(), bound + heaps / 4);
+        for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+            const OnlyTarget only(target);
+            SCOPED_TRACE(hwy::TargetName(target));
+            expect_all_paths(rule, expected, 1 + random() % 2, prefix);
+        }
+    }
+}
+
+// Values that are spread unevenly leave many missing at once, and the mex among them.
+TEST(HeapKernel, EveryTargetAgreesWithThePlainMexAfterRandomValues) {
+    std::mt19937_64 random(9);
+    for (const Nimber bound : {700, 3000, 6000, 40000}) {
+        const SplitRule rule = random_split_rule(random);
+        std::vector<Nimber> prefix(40'000);
+        for (Nimber& value : prefix)
+            value = (random() % bound) >> random() % 3 & ~(random() % 8 == 0 ? 0 : 16);
+        const auto expected =
+            all_of_store(computed(rule, 40'100, 1, KernelMethod::plain, {}, ample_memory, prefix));
+        for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+            const OnlyTarget only(target);
+            SCOPED_TRACE(hwy::TargetName(target));
+            expect_all_paths(rule, expected, 1, prefix);
+        }
+    }
 }
 
 TEST(HeapKernel, ValuesPassSixteenBits) {

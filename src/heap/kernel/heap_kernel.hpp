@@ -15,7 +15,7 @@ enum class KernelMethod { automatic, plain, dense, sparse };
 struct KernelTuning {
     std::int64_t window = 0;     ///< heaps kept at hand, a power of two from 1024; 0: as memory allows
     bool planes = true;          ///< whether the sparse method may use bit planes
-    bool shared_sets = true;     ///< whether the dense method may share sets of splits between takes
+    bool shared_sets = true;     ///< whether the sieve may share sets of splits between takes
     bool eager_threads = false;  ///< start all the budget's threads, however small the work or the machine
 };
 

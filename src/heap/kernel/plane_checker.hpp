@@ -146,7 +146,7 @@ private:
 
     [[nodiscard]] std::optional<Witness> search_splits(std::int64_t heap, Value wanted, std::int64_t first,
                                                        std::int64_t last) const {
-        const Ends& ends = round_->ends;
+        const Ends<Value>& ends = round_->ends;
         for (const Split& split : round_->moves.splits) {
             if (split.last_part(heap) < first - 1) break;
             const auto part = ends.find_split(heap - split.take, first, std::min(last, split.last_part(heap)),

@@ -12,9 +12,10 @@ namespace grundy::detail::kernel {
 
 /// One stretch of work, some tens of milliseconds long, in which the store does not change.
 /// A kernel writes the values from heap `ends.stored()` on into the tail, and may stop before `end`.
-struct Round {
+template <typename Word>
+struct RoundOf {
     const Moves& moves;
-    Ends& ends;
+    Ends<Word>& ends;
     Budget& budget;
     const SparseSpace* space;  ///< null for the dense method
     unsigned bound;            ///< a power of two above all stored values
@@ -22,5 +23,8 @@ struct Round {
     Crew& crew;
     unsigned threads;
 };
+
+/// A round of the planes.
+using Round = RoundOf<Value>;
 
 }  // namespace grundy::detail::kernel

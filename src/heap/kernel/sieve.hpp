@@ -1,282 +1,306 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "heap/kernel/ends.hpp"
-#include "heap/kernel/marks.hpp"
-#include "heap/kernel/missing_values.hpp"
-#include "heap/kernel/moves.hpp"
-#include "heap/kernel/sparse_space.hpp"
+#include "heap/kernel/round.hpp"
+#include "heap/kernel/run_order.hpp"
+#include "heap/kernel/zeroed_array.hpp"
 
 namespace grundy::detail::kernel {
 
+inline void strike(SetWord* missing, std::size_t value) {
+    missing[value / 64] &= ~(SetWord{1} << value % 64);
+}
+
+/// The least value of the set from `from` on, or the end of the set if that is greater.
+[[nodiscard]] inline unsigned least_from(std::span<const SetWord> set, unsigned from) {
+    for (; from / 64 < set.size(); from = (from | 63) + 1)
+        if (const SetWord bits = set[from / 64] >> from % 64; bits != 0) return from + std::countr_zero(bits);
+    return from;
+}
+
 /// What all the sieves of one round share.
-struct SieveRound {
-    const Moves& moves;
-    const Ends& ends;
-    Budget& budget;
-    const SparseSpace* space;  ///< null in a dense round
-    unsigned bound;            ///< a power of two above all values so far
-    /// Splits with a part up to this size are marked one by one. It is at least a strip more than a
-    /// sieve starts ahead of the known values.
-    std::int64_t direct_parts;
-    /// The strips that follow those splits: direct_parts + 1, + 33, + 65, ...
-    std::span<const std::int32_t> ordered_strips;
-    /// The same, but with the first `shuffled` of them scattered. Neighbouring splits give much the
-    /// same values, so a sample from all over shows far more of them.
-    std::span<const std::int32_t> scattered_strips;
-    std::int64_t shuffled;
-    std::int64_t direct_strips;  ///< so many of each take's are marked one by one as well
-    /// For each group of 16 values, those that are common where the classes are not swapped.
-    std::span<const std::uint16_t> common_bits;
+template <typename Word>
+struct SieveRound : RoundOf<Word> {
+    /// The takes whose splits go into the set of a heap.
+    std::span<const Split> sieved;
+    /// The moves that leave one heap, as parts of value 0. Empty if they are too few to be worth sieving.
+    std::span<const Part> singles;
+    /// Only the values below this are followed: a multiple of 64, above all stored values.
+    unsigned limit;
+    /// In a sparse round, the values that are common where the classes are not swapped.
+    std::span<const SetWord> common;
+
+    /// Whether the set of a heap serves later heaps too, for the takes that are not sieved.
+    [[nodiscard]] bool shares() const { return sieved.size() < this->moves.splits.size(); }
+    [[nodiscard]] std::size_t words() const { return limit / 64; }
+    /// The words in which a set has room for any xor.
+    [[nodiscard]] std::size_t stride() const { return std::max(this->bound, set_unit) / 64; }
 };
 
-/// The mex of one heap, found with few stores.
+/// For each of some consecutive heaps, the values that are missing among its moves. The *late* moves are
+/// left out, whose large part is less than `distance` below the heap and may not have been known.
+struct Batch {
+    std::int64_t first = 0;
+    int size = 0;
+    std::int64_t distance = 0;
+    std::vector<SetWord> splits;
+    std::vector<SetWord> singles;
+    /// The values from this one on have not met all splits that the sweep was to visit.
+    std::array<unsigned, batch_size> swept_to{};
+
+    [[nodiscard]] std::int64_t first_part(const Split& split) const {
+        return std::max<std::int64_t>(distance - split.take, 1);
+    }
+};
+
+/// Fills batches. Each thread has its own.
 ///
-/// 1. `begin` marks the first splits one by one, which shows most values.
-/// 2. Each `sweep` filters some thousands of splits, 32 at a time, for the values still missing from
-///    the 8 lowest groups of 16 that miss any. A group leaves the filter when it is complete, or has
-///    met every split; the sweep over the splits goes round, so the next group can join anywhere.
-/// 3. `finish` adds the options that depend on heaps which were not yet known at `begin`.
+/// The first splits are marked one by one, which shows most values. Once few splits give a missing value,
+/// the others go through a filter for those, a tile at a time, which all heaps of the batch use while it is
+/// in the L1 cache.
 ///
-/// With a sparse space, `mark_rare_parts` comes first. It settles the common values, so that the sweep
-/// is only for the rare ones below them, and soon ends.
-class HeapSieve {
+/// With a sparse space, all splits with a rare part are marked first. That settles the common values, and
+/// the sweep for the rare ones stops early.
+template <typename Word>
+class Sieve {
 public:
-    /// Heaps for which `mark_rare_parts` works at once.
-    static constexpr int team_size = 4;
-
-    /// Marks most splits with a rare part, for the heaps from `leader` on. Their marks lie `stride` apart.
-    static void mark_rare_parts(const SieveRound& round, std::int64_t leader, std::uint32_t* marks,
-                                std::ptrdiff_t stride) {
-        const auto rare = round.space->rare_from(round.direct_parts + 1);
-        bool any_unequal = false;
-        for (const Split& split : round.moves.splits) {
-            const std::int64_t last = last_shared_part(round.ends, split, leader);
-            if (last <= round.direct_parts) break;
-            any_unequal = any_unequal || split.unequal;
-            const Value* large = round.ends.splits_of(leader - split.take).large.values;
-            for (const RareHeap& part : rare.first(rare.size() - round.space->rare_from(last + 1).size()))
-                mark_four(marks, load_four(large - part.heap) ^ part.value * 0x0001000100010001ULL, stride);
-        }
-        // That may have been a barred equal split. Its xor is rare, and can be left to the sweep.
-        for (int i = 0; any_unequal && i < team_size; ++i)
-            if (!round.space->classes().common(0, leader + i)) marks[i * stride] = 0;
-    }
-
-    /// The values below heap `known` are final. `marks` holds `bound` marks, none but those of
-    /// `mark_rare_parts`, and is left clear.
-    void begin(const SieveRound& round, std::int64_t heap, std::int64_t leader, std::int64_t known,
-               std::uint32_t* marks) {
+    /// The values below heap `known` are final. A sparse sweep visits at most `depth` runs of each take. A
+    /// dense one may leave open what is above the least missing value, unless it is to be `thorough`.
+    void fill(const SieveRound<Word>& round, Batch& batch, std::int64_t known, std::int64_t depth,
+              bool thorough) {
         round_ = &round;
-        heap_ = heap;
+        batch_ = &batch;
         known_ = known;
-        turn_ = 0;
-        next_split_ = 0;
-        ahead_ = {};
-        has_deep_splits_ = false;
-        absent_deep_ = round.bound;
+        batch.distance = batch.first + batch_size - known;
+        make_room();
+        if (!round.singles.empty()) sieve_singles();
 
-        const Moves& moves = round.moves;
-        if (std::binary_search(moves.leave_none.begin(), moves.leave_none.end(), heap)) marks[0] = 1;
-        for (const auto take : moves.leave_one) {
-            if (take >= heap) break;
-            if (heap - take < known) marks[round.ends[heap - take]] = 1;
+        start(batch.splits);
+        if (!round.singles.empty() && !round.shares()) batch.splits = batch.singles;
+        order_.restart(round.space != nullptr ? depth : round.end);
+        for (const Split& split : round.sieved)
+            if (!order_.add(batch.first - split.take, batch.first_part(split))) strike_every_split(split);
+        const auto runs = fetch(std::min(first_runs(), order_.size()));
+        for (int leader = 0, team = round.space != nullptr ? ops().team : 1; leader < batch.size;
+             leader += team) {
+            if (round.space != nullptr)
+                for (const Split& split : round.sieved)
+                    mark_team(rare_parts(split), batch.first - split.take, leader);
+            for (int i = 0; i < team; ++i) mark_and_collect(runs, leader + i, marks(i), batch.splits);
         }
-        std::size_t usable = 0;
-        for (; usable < moves.splits.size() && moves.splits[usable].take + 2 <= heap; ++usable) {
-            mark_directly(moves.splits[usable], marks);
-            if (round.space != nullptr) mark_other_rare_parts(moves.splits[usable], leader, marks);
-        }
-        splits_ = std::span(moves.splits).first(usable);
-        sort_missing(marks);
-    }
-
-    /// Plans the next `sweep`. False, and none may follow, once the least missing value has met every split.
-    [[nodiscard]] bool plan() {
-        if (++plans_ % 4096 == 0) round_->budget.check();
-        for (;;) {
-            const auto least = missing_.least_below(least_common_);
-            least_ = std::min(least.value, least_common_);
-            if (least_ == least_common_) return false;
-            if (least.strips_met < turn_) {
-                plan_strips(turn_ - least.strips_met);
-                return true;
-            }
-            if (!found_deep(least_)) return false;
-        }
-    }
-
-    void sweep() {
-        const Ends& ends = round_->ends;
-        ends.ops().sweep(ends.splits_of(heap_ - splits_[next_split_ - 1].take), planned_,
-                         missing_.filter_for(std::ssize(planned_)));
-    }
-
-    /// The value, at most `bound`. All smaller heaps must be final; `fresh` are this round's rare ones.
-    // The marks may lie in another core's cache, so they are touched only if the answer changes.
-    [[nodiscard]] unsigned finish(std::span<const RareHeap> fresh) {
-        bool hit = false;
-        visit_late_options(fresh, [&](unsigned value) { hit |= value == least_; });
-        if (!hit) return least_;
-        visit_late_options(fresh, [&](unsigned value) {
-            missing_.strike(value);
-            if (!missing_common_.empty()) missing_common_[value / 16] &= ~(1U << value % 16);
-        });
-        least_common_ = least_common();
-        while (plan()) sweep();
-        return least_;
-    }
-
-    /// Instead of that, in a dense round that marks every strip directly: a bit for each value that is no
-    /// option.
-    [[nodiscard]] std::span<const std::uint16_t> finish_set() {
-        visit_late_options({}, [&](unsigned value) { missing_.strike(value); });
-        return missing_.unswept();
+        if (round.space != nullptr)
+            for (const Split& split : round.sieved)
+                strike_others(rare_parts(split), batch.first - split.take, batch.splits);
+        exchange_common_values();
+        sweep(std::ssize(runs), thorough || round.space != nullptr || round.shares());
+        exchange_common_values();
     }
 
 private:
-    static_assert(std::endian::native == std::endian::little);
+    static constexpr std::int64_t most_runs = 256;
 
-    static void mark_strips(const SplitLanes& splits, std::span<const std::int32_t> strips,
-                            std::uint32_t* marks) {
-        for (const std::ptrdiff_t start : strips) {
-            const Value* small = splits.small.values + (1 - strip - start);
-            const Value* large = splits.large.values + (1 - strip - start);
-#pragma GCC unroll 8
-            for (int i = 0; i < strip; i += 4) mark_four(marks, load_four(small + i) ^ load_four(large + i));
+    [[nodiscard]] const SplitOps<Word>& ops() const { return round_->ends.split_ops(); }
+    [[nodiscard]] Marks* marks(int member) const { return marks_.data() + member * marks_stride_; }
+    [[nodiscard]] std::span<SetWord> set_of(std::vector<SetWord>& sets, int heap) const {
+        return std::span(sets).subspan(heap * round_->stride(), round_->words());
+    }
+
+    // Marks from the limit on are never cleared, so a new limit needs new marks.
+    void make_room() {
+        if (marked_limit_ == round_->limit && marked_bound_ == round_->bound) return;
+        // The padding keeps one value's marks for several heaps out of one cache set.
+        constexpr std::ptrdiff_t padding = 144;
+        marks_stride_ = static_cast<std::ptrdiff_t>(round_->bound) + padding;
+        marks_.reset(std::int64_t{marks_stride_} * ops().team);
+        marked_limit_ = round_->limit;
+        marked_bound_ = round_->bound;
+    }
+
+    void start(std::vector<SetWord>& sets) const {
+        sets.assign(batch_size * round_->stride(), 0);
+        for (int i = 0; i < batch_size; ++i)
+            std::fill_n(set_of(sets, i).begin(), round_->words(), ~SetWord{0});
+    }
+
+    void sieve_singles() {
+        start(batch_->singles);
+        const auto parts = parts_from(round_->singles, batch_->distance);
+        for (int leader = 0; leader < batch_->size; leader += ops().team) {
+            mark_team(parts, batch_->first, leader);
+            for (int i = 0; i < ops().team; ++i) mark_and_collect({}, leader + i, marks(i), batch_->singles);
+        }
+        strike_others(parts, batch_->first, batch_->singles);
+    }
+
+    [[nodiscard]] std::span<const Part> rare_parts(const Split& split) const {
+        return round_->space->rare_from(batch_->first_part(split));
+    }
+
+    // The parts that leave, of each rest of the batch, a heap in the tail.
+    [[nodiscard]] std::size_t count_at_hand(std::span<const Part> parts, std::int64_t rest) const {
+        const std::int64_t least_other = std::max<std::int64_t>(round_->ends.tail_begin(), 1);
+        return parts.size() - parts_from(parts, rest - least_other + 1).size();
+    }
+
+    void mark_team(std::span<const Part> parts, std::int64_t rest, int leader) const {
+        if (const auto count = count_at_hand(parts, rest); count != 0)
+            ops().mark_parts(parts.first(count), round_->ends.tail(rest + leader), marks(0), marks_stride_);
+    }
+
+    // Those that `mark_team` leaves out.
+    void strike_others(std::span<const Part> parts, std::int64_t rest, std::vector<SetWord>& sets) const {
+        std::array<Word, batch_size> scratch;
+        for (const Part& part : parts.subspan(count_at_hand(parts, rest))) {
+            const std::int64_t other = rest - part.heap;
+            if (other + batch_->size <= 1) break;
+            const Word* const others = round_->ends.view(other, known_, scratch);
+            for (auto i = static_cast<int>(std::max<std::int64_t>(1 - other, 0)); i < batch_->size; ++i)
+                strike(set_of(sets, i).data(), part.value ^ others[i]);
         }
     }
 
-    // The greatest rare part that `mark_rare_parts` takes.
-    static std::int64_t last_shared_part(const Ends& ends, const Split& split, std::int64_t leader) {
-        return std::min(ends.reach(leader - split.take), leader - split.take - 1);
-    }
-
-    // Marks the splits that are neither swept, nor deep, nor left to `finish`, and counts the swept ones.
-    void mark_directly(const Split& split, std::uint32_t* marks) {
-        const std::int64_t rest = heap_ - split.take;
-        const std::int64_t last = std::min(split.last_part(heap_), round_->ends.reach(rest));
-        has_deep_splits_ = has_deep_splits_ || last < split.last_part(heap_);
-        if (last < 1) return;
-        const SplitLanes lanes = round_->ends.splits_of(rest);
-        const auto strips = strips_of(split);
-        mark_parts(lanes.small.values, lanes.large.values, std::max<std::int64_t>(rest - known_, 0) + 1,
-                   std::min(round_->direct_parts, last), marks);
-        mark_parts(lanes.small.values, lanes.large.values,
-                   round_->direct_parts + std::ssize(strips) * strip + 1, last, marks);
-        mark_strips(lanes, strips.first(strips.size() - swept_part(strips).size()), marks);
-        turn_ += std::ssize(swept_part(strips));
-    }
-
-    void mark_other_rare_parts(const Split& split, std::int64_t leader, std::uint32_t* marks) const {
-        const Ends& ends = round_->ends;
-        const std::int64_t rest = heap_ - split.take;
-        const std::int64_t marked_to =
-            std::max(std::min(round_->direct_parts, ends.reach(rest)), last_shared_part(ends, split, leader));
-        for (const RareHeap& rare : round_->space->rare_from(marked_to + 1)) {
-            const std::int64_t other = rest - rare.heap;
-            if (other < 1) break;
-            if (!split.unequal || other != rare.heap) marks[rare.value ^ ends[other]] = 1;
+    void strike_every_split(const Split& split) const {
+        for (int i = 0; i < batch_->size; ++i) {
+            const std::int64_t rest = batch_->first + i - split.take;
+            for (std::int64_t part = batch_->first_part(split); part <= rest / 2; ++part)
+                strike(set_of(batch_->splits, i).data(), round_->ends[part] ^ round_->ends[rest - part]);
         }
     }
 
-    void sort_missing(std::uint32_t* marks) {
-        const auto missing = missing_.restart(round_->bound);
-        round_->ends.ops().collect_missing(marks, missing);
-        missing_common_.resize(round_->space != nullptr ? missing.size() : 0);
-        const unsigned flip =
-            round_->space != nullptr && round_->space->classes().swapped(heap_) ? 0xFFFF : 0;
-        for (std::size_t group = 0; group < missing_common_.size(); ++group) {
-            missing_common_[group] = missing[group] & (round_->common_bits[group] ^ flip);
-            missing[group] ^= missing_common_[group];
+    void mark_and_collect(std::span<const SplitRun<Word>> runs, int heap, Marks* marks,
+                          std::vector<SetWord>& sets) const {
+        if (heap < batch_->size) ops().mark_runs(runs, heap, marks);
+        ops().collect(marks, set_of(sets, heap));
+    }
+
+    // About so many that the filter then costs less than marking.
+    [[nodiscard]] std::int64_t first_runs() const {
+        if (ops().sift == nullptr) return most_runs;
+        const double share = round_->space != nullptr ? 0.2 : 0.3;
+        return static_cast<std::int64_t>(round_->limit * ops().hit_cost * share / run_length) + 1;
+    }
+
+    // The next runs of the order. They are valid until the next call.
+    [[nodiscard]] std::span<const SplitRun<Word>> fetch(std::int64_t count) {
+        if (deep_.data() == nullptr) deep_.reset(most_runs * (run_length + large_length));
+        std::int64_t size = 0;
+        for (Word* scratch = deep_.data(); size < std::min(count, most_runs); ++size) {
+            const auto run = order_.next();
+            runs_[size] = {
+                round_->ends.view_down(run.last_part, {scratch, run_length}),
+                round_->ends.view(run.rest - run.last_part, known_, {scratch + run_length, large_length})};
+            scratch += run_length + large_length;
         }
-        least_common_ = least_common();
-    }
-
-    [[nodiscard]] std::span<const std::int32_t> strips_of(const Split& split) const {
-        const std::int64_t last = std::min(split.last_part(heap_), round_->ends.reach(heap_ - split.take));
-        const std::int64_t count = std::max<std::int64_t>(last - round_->direct_parts, 0) / strip;
-        return (count >= round_->shuffled ? round_->scattered_strips : round_->ordered_strips).first(count);
-    }
-
-    [[nodiscard]] std::span<const std::int32_t> swept_part(std::span<const std::int32_t> strips) const {
-        return strips.subspan(std::min(round_->direct_strips, std::int64_t{std::ssize(strips)}));
-    }
-
-    [[nodiscard]] unsigned least_common() const {
-        for (unsigned group = 0; group < missing_common_.size(); ++group)
-            if (missing_common_[group] != 0) return group * 16 + std::countr_zero(missing_common_[group]);
-        return round_->bound;
-    }
-
-    void plan_strips(std::int64_t most) {
-        while (ahead_.empty()) {
-            if (next_split_ == splits_.size()) next_split_ = 0;
-            ahead_ = swept_part(strips_of(splits_[next_split_++]));
+        if ((unchecked_runs_ += size) > 4096) {
+            unchecked_runs_ = 0;
+            round_->budget.check();
         }
-        most = std::min(most, std::int64_t{strips_per_sweep});
-        planned_ = ahead_.first(std::min(ahead_.size(), static_cast<std::size_t>(most)));
-        ahead_ = ahead_.subspan(planned_.size());
+        return std::span(runs_).first(size);
     }
 
-    [[nodiscard]] bool found_deep(unsigned value) {
-        if (!has_deep_splits_ || value == absent_deep_) return false;
-        const Ends& ends = round_->ends;
-        const bool found = std::any_of(splits_.begin(), splits_.end(), [&](const Split& split) {
-            const std::int64_t rest = heap_ - split.take;
-            return ends
-                .find_split(rest, ends.reach(rest) + 1, split.last_part(heap_), static_cast<Value>(value),
-                            round_->budget)
-                .has_value();
+    // A sweep would find no common value, so the filter is spared them: they are set aside, and then put
+    // back.
+    void exchange_common_values() {
+        if (round_->space == nullptr) return;
+        aside_.resize(batch_size * round_->stride());
+        for (int i = 0; i < batch_->size; ++i) {
+            const SetWord flip = round_->space->classes().swapped(batch_->first + i) ? ~SetWord{0} : 0;
+            const auto set = set_of(batch_->splits, i);
+            const auto aside = set_of(aside_, i);
+            for (std::size_t word = 0; word < set.size(); ++word) {
+                const SetWord common = set[word] & (round_->common[word] ^ flip);
+                set[word] ^= common ^ std::exchange(aside[word], common);
+            }
+        }
+    }
+
+    // Takes the cheaper way for each stretch. The stretches grow, as the sets change ever more slowly.
+    void sweep(std::int64_t done, bool thorough) {
+        const bool lowest_first =
+            !thorough && ops().sift != nullptr && ops().sift_cost(set_of(batch_->splits, 0), true) < 0.6;
+        open_.clear();
+        due_.fill(0);
+        for (int i = 0; i < batch_->size; ++i) {
+            open_.push_back({set_of(batch_->splits, i).data(), i, lowest_first ? 0 : round_->limit});
+            joined_[i].clear();
+            due_[i] = order_.size();
+            batch_->swept_to[i] = round_->limit;
+        }
+        double hit_rate = 0;
+        for (std::int64_t left = order_.size() - done; left > 0 && !open_.empty(); left = close_sets(done)) {
+            const double cost = ops().sift == nullptr
+                                    ? most_runs
+                                    : hit_rate * ops().hit_cost +
+                                          ops().sift_cost({open_[0].missing, round_->words()}, lowest_first);
+            const bool sifts = cost < 1;
+            // The dearer the filter, the longer until it is worth another thought.
+            const auto marked = static_cast<std::int64_t>(static_cast<double>(done) * (cost - 0.5)) + 1;
+            const auto runs =
+                fetch(std::min(left, sifts ? std::min<std::int64_t>(done / 2 + 2, Tile::max_runs) : marked));
+            hit_rate = 0;
+            if (sifts)
+                hit_rate = static_cast<double>(ops().sift(runs, open_, round_->limit, lowest_first, tile_)) /
+                           static_cast<double>(runs.size() * run_length * open_.size());
+            for (const SiftedSet& set : open_) {
+                if (!sifts) mark_and_collect(runs, set.shift, marks(0), batch_->splits);
+                auto& joined = joined_[set.shift];
+                if (joined.empty() || joined.back().value < set.frontier)
+                    joined.push_back({set.frontier, joined.empty() ? 0 : done});
+            }
+            done += std::ssize(runs);
+        }
+    }
+
+    // Ends the sweep of each heap whose least missing value has met every run. Returns how many more runs the
+    // others need, if they keep theirs.
+    std::int64_t close_sets(std::int64_t done) {
+        std::erase_if(open_, [&](const SiftedSet& set) {
+            if (done < due_[set.shift]) return false;
+            const unsigned least = least_from({set.missing, round_->words()}, 0);
+            std::int64_t since = done;
+            unsigned swept_to = 0;
+            for (const Frontier& frontier : joined_[set.shift]) {
+                if (frontier.since + order_.size() <= done) swept_to = frontier.value;
+                if (least < frontier.value) since = std::min(since, frontier.since);
+            }
+            batch_->swept_to[set.shift] = std::min(swept_to, round_->limit);
+            const bool closed = least < swept_to || least == round_->limit;
+            due_[set.shift] = closed ? 0 : since + order_.size();
+            return closed;
         });
-        if (found)
-            missing_.strike(value);
-        else
-            absent_deep_ = value;
-        return found;
+        return *std::max_element(due_.begin(), due_.end()) - done;
     }
 
-    template <typename Visit>
-    void visit_late_options(std::span<const RareHeap> fresh, const Visit& visit) const {
-        const Ends& ends = round_->ends;
-        for (const auto take : round_->moves.leave_one) {
-            if (heap_ - take < known_) break;
-            visit(ends[heap_ - take]);
-        }
-        for (const Split& split : splits_) {
-            const std::int64_t rest = heap_ - split.take;
-            if (rest <= ends.stored()) break;
-            const SplitLanes lanes = ends.splits_of(rest);
-            for (std::int64_t part = 1; part <= rest - known_; ++part)
-                visit(lanes.small.values[-part] ^ lanes.large.values[-part]);
-            for (const RareHeap& rare : fresh)
-                if (rare.heap < rest) visit(rare.value ^ lanes.small.values[rare.heap - rest]);
-        }
-    }
+    // The values below `value` have been looked for since so many runs were done.
+    struct Frontier {
+        unsigned value;
+        std::int64_t since;
+    };
 
-    const SieveRound* round_ = nullptr;
-    std::int64_t heap_ = 0;
+    Tile tile_{};
+    const SieveRound<Word>* round_ = nullptr;
+    Batch* batch_ = nullptr;
     std::int64_t known_ = 0;
-    std::span<const Split> splits_;  // those that this heap allows
 
-    MissingValues missing_;  // but for the common ones
-    std::vector<std::uint16_t> missing_common_;
-    unsigned least_common_ = 0;  // `bound` if there is none
-    unsigned least_ = 0;
+    RunOrder order_;
+    std::array<SplitRun<Word>, most_runs> runs_;
+    ZeroedArray<Word> deep_;  // the values of the runs that are not in the ends
+    std::int64_t unchecked_runs_ = 0;
 
-    std::int64_t turn_ = 0;  // the strips of one turn over all the splits
-    std::size_t next_split_ = 0;
-    std::span<const std::int32_t> ahead_;  // what is left of the split before `next_split_`
-    std::span<const std::int32_t> planned_;
-    unsigned plans_ = 0;
-
-    bool has_deep_splits_ = false;
-    unsigned absent_deep_ = 0;
+    ZeroedArray<Marks> marks_;  // for each heap of a team; clear between uses
+    std::ptrdiff_t marks_stride_ = 0;
+    unsigned marked_limit_ = 0;
+    unsigned marked_bound_ = 0;
+    std::vector<SetWord> aside_;
+    std::vector<SiftedSet> open_;                           // of the heaps whose sweep goes on
+    std::array<std::vector<Frontier>, batch_size> joined_;  // ascending
+    std::array<std::int64_t, batch_size> due_{};            // the runs before which each cannot end
 };
 
 }  // namespace grundy::detail::kernel

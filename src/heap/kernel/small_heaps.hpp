@@ -6,6 +6,7 @@
 #include "heap/kernel/costs.hpp"
 #include "heap/kernel/marks.hpp"
 #include "heap/kernel/sparse_space.hpp"
+#include "heap/kernel/vector_ops.hpp"
 
 namespace grundy::detail::kernel {
 
@@ -13,6 +14,15 @@ namespace grundy::detail::kernel {
 [[nodiscard]] inline std::int64_t end_of_small_heaps(const Moves& moves) {
     return std::min<std::int64_t>(cost::small_heaps,
                                   cost::small_heaps_times_takes / (std::ssize(moves.splits) + 1));
+}
+
+/// Marks `small[-a] ^ large[-a]` for each a from 1 to `last`.
+inline void mark_splits(const Value* small, const Value* large, std::int64_t last, std::uint32_t* marks) {
+    std::int64_t part = 1;
+#pragma GCC unroll 2
+    for (; part + 3 <= last; part += 4)
+        mark_four(marks, load_four(small - part - 3) ^ load_four(large - part - 3));
+    for (; part <= last; ++part) marks[small[-part] ^ large[-part]] = 1;
 }
 
 /// Appends values until `store` holds `count`, or one does not fit 15 bits, by marking every move.
@@ -33,7 +43,7 @@ inline void extend_small_heaps(const Moves& moves, ValueStore& store, std::int64
         }
         for (const Split& split : moves.splits) {
             if (split.take >= heap) break;
-            mark_parts(&reversed.back(), &values[heap - split.take], 1, split.last_part(heap), marks.data());
+            mark_splits(&reversed.back(), &values[heap - split.take], split.last_part(heap), marks.data());
         }
         const auto mex = static_cast<Value>(std::find(marks.begin(), marks.end(), 0) - marks.begin());
         values[heap] = reversed[count - 1 - heap] = mex;

@@ -8,12 +8,9 @@ namespace grundy::detail::kernel {
 
 namespace {
 
-// The list must fit the kernel's fixed memory.
-constexpr std::int64_t max_rare_heaps = 1 << 18;
-
 template <typename Use>
 void for_each_run(const ValueStore& store, std::int64_t first, Budget& budget, const Use& use) {
-    std::array<Value, 4096> buffer;
+    std::array<std::uint32_t, 4096> buffer;
     while (first < store.size()) {
         const auto run = std::span(buffer).first(std::min<std::int64_t>(buffer.size(), store.size() - first));
         store.read(first, run);
@@ -25,7 +22,8 @@ void for_each_run(const ValueStore& store, std::int64_t first, Budget& budget, c
 
 }  // namespace
 
-SparseSpace::SparseSpace(const Moves& moves, bool insist) : insist_(insist) {
+SparseSpace::SparseSpace(const Moves& moves, bool insist, std::int64_t most_rare)
+    : insist_(insist), most_rare_(most_rare) {
     if (moves.splits.empty()) return;
     odd_takes_ = moves.splits.front().take % 2 != 0;
     may_alternate_ = std::all_of(moves.splits.begin(), moves.splits.end(),
@@ -38,7 +36,7 @@ void SparseSpace::update(const ValueStore& store, Budget& budget) {
         tabulate();
         next_choice_ = 0;
     }
-    for_each_run(store, size_, budget, [&](std::int64_t first, std::span<const Value> values) {
+    for_each_run(store, size_, budget, [&](std::int64_t first, std::span<const std::uint32_t> values) {
         count(first, values);
         list_rare(first, values);
     });
@@ -47,36 +45,30 @@ void SparseSpace::update(const ValueStore& store, Budget& budget) {
 
     next_choice_ = size_ + size_ / 8;
     const ClassChoice best = best_classes(counts_, may_alternate_, odd_takes_);
-    if (best.rare_count > max_rare_heaps || (!insist_ && best.rare_count > size_ / 3)) return adopt({});
+    if (best.rare_count > most_rare_ || (!insist_ && best.rare_count > size_ / 3)) return adopt({});
     if (found() && best.rare_count >= std::ssize(rare_)) return;
     adopt(best.classes);
-    for_each_run(store, 1, budget,
-                 [&](std::int64_t first, std::span<const Value> values) { list_rare(first, values); });
+    for_each_run(store, 1, budget, [&](std::int64_t first, std::span<const std::uint32_t> values) {
+        list_rare(first, values);
+    });
 }
 
-std::span<const RareHeap> SparseSpace::rare_from(std::int64_t heap) const {
-    if (rare_.empty() || rare_.back().heap < heap) return {};
-    const auto first = std::partition_point(rare_.begin(), rare_.end(),
-                                            [&](const RareHeap& rare) { return rare.heap < heap; });
-    return rare().subspan(first - rare_.begin());
-}
-
-void SparseSpace::count(std::int64_t first, std::span<const Value> values) {
+void SparseSpace::count(std::int64_t first, std::span<const std::uint32_t> values) {
     std::int64_t* here = counts_[first % 2].data();
     std::int64_t* next = counts_[1 - first % 2].data();
-    for (const Value value : values) {
+    for (const std::uint32_t value : values) {
         ++here[value];
         std::swap(here, next);
     }
 }
 
-void SparseSpace::list_rare(std::int64_t first, std::span<const Value> values) {
+void SparseSpace::list_rare(std::int64_t first, std::span<const std::uint32_t> values) {
     if (!found()) return;
     const std::uint8_t* here = is_rare_[first % 2].data();
     const std::uint8_t* next = is_rare_[1 - first % 2].data();
     for (std::size_t i = 0; i < values.size(); ++i, std::swap(here, next)) {
         if (here[values[i]] == 0) continue;
-        if (std::ssize(rare_) == max_rare_heaps) return adopt({});
+        if (std::ssize(rare_) == most_rare_) return adopt({});
         rare_.push_back({first + static_cast<std::int64_t>(i), values[i]});
     }
 }

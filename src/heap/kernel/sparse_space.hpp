@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -8,8 +9,8 @@
 
 #include "grundy/detail/core/budget.hpp"
 #include "heap/kernel/moves.hpp"
+#include "heap/kernel/split_ops.hpp"
 #include "heap/kernel/value_store.hpp"
-#include "heap/kernel/vector_ops.hpp"
 
 namespace grundy::detail::kernel {
 
@@ -47,10 +48,15 @@ struct Classes {
     bool operator==(const Classes&) const = default;
 };
 
-struct RareHeap {
-    std::int64_t heap = 0;
-    Value value = 0;
-};
+using RareHeap = Part;
+
+/// Those of the ascending `parts` that are at least `heap`.
+[[nodiscard]] inline std::span<const Part> parts_from(std::span<const Part> parts, std::int64_t heap) {
+    if (parts.empty() || parts.back().heap < heap) return {};
+    const auto first =
+        std::partition_point(parts.begin(), parts.end(), [&](const Part& part) { return part.heap < heap; });
+    return parts.subspan(first - parts.begin());
+}
 
 /// How often each value occurs at even and at odd heaps. The sizes are one power of two.
 using ValueCounts = std::array<std::vector<std::int64_t>, 2>;
@@ -63,11 +69,12 @@ struct ClassChoice {
 /// The classes with the fewest rare heaps.
 [[nodiscard]] ClassChoice best_classes(ValueCounts counts, bool may_alternate, bool odd_takes);
 
-/// Watches a sequence of 16-bit values, finds the classes with the fewest rare heaps, and lists those.
+/// Watches a sequence, finds the classes with the fewest rare heaps, and lists those.
 class SparseSpace {
 public:
     /// Unless `insist` is set, there are no classes while more than a third of the heaps would be rare.
-    SparseSpace(const Moves& moves, bool insist);
+    /// There are none either while more than `most_rare` are.
+    SparseSpace(const Moves& moves, bool insist, std::int64_t most_rare = 1 << 18);
 
     /// Takes in the values that `store` has gained. If this throws, the object must be discarded.
     void update(const ValueStore& store, Budget& budget);
@@ -76,15 +83,18 @@ public:
     [[nodiscard]] const Classes& classes() const { return classes_; }
     /// Ascending, without heap 0.
     [[nodiscard]] std::span<const RareHeap> rare() const { return rare_; }
-    [[nodiscard]] std::span<const RareHeap> rare_from(std::int64_t heap) const;
+    [[nodiscard]] std::span<const RareHeap> rare_from(std::int64_t heap) const {
+        return parts_from(rare_, heap);
+    }
 
 private:
-    void count(std::int64_t first, std::span<const Value> values);
-    void list_rare(std::int64_t first, std::span<const Value> values);
+    void count(std::int64_t first, std::span<const std::uint32_t> values);
+    void list_rare(std::int64_t first, std::span<const std::uint32_t> values);
     void adopt(const Classes& classes);
     void tabulate();
 
     bool insist_;
+    std::int64_t most_rare_;
     bool may_alternate_ = false;
     bool odd_takes_ = false;
     std::int64_t size_ = 1;

@@ -7,49 +7,13 @@
 
 namespace grundy::detail::kernel {
 
-/// The vector kernels hold values in 16 bits.
+/// The planes, and the sieve while it can, hold values in 16 bits.
 using Value = std::uint16_t;
 
-/// Splits that are filtered at once, and heaps whose planes are written at once.
+/// Heaps whose planes are written at once.
 inline constexpr int strip = 32;
 /// Heaps whose planes are read at once.
 inline constexpr int block = 256;
-
-/// The same heaps in three arrays. The last two hold a value of 14 bits with no top bit set, as a byte
-/// shuffle needs it:
-///
-///     value  . . d d d c c c b b b b a a a a        outer  0 d d d a a a a
-///                                                   inner  0 c c c b b b b
-struct ValueLanes {
-    const Value* values = nullptr;
-    const std::uint8_t* outer = nullptr;
-    const std::uint8_t* inner = nullptr;
-};
-
-[[nodiscard]] constexpr std::uint8_t outer_byte(unsigned value) {
-    return (value & 15) | (value >> 7 & 0x70);
-}
-[[nodiscard]] constexpr std::uint8_t inner_byte(unsigned value) {
-    return value >> 4 & 0x7F;
-}
-
-/// The splits of one number: the parts of split `a` are at `small[-a]` and `large[-a]`.
-struct SplitLanes {
-    ValueLanes small;
-    ValueLanes large;
-};
-
-/// A set of values that lie in at most 8 groups of 16. Each group has a slot, which is one bit of
-/// every byte here, and a value is in the set where `a[aaaa] & b[bbbb] & c[ccc] & d[ddd]` is not 0.
-struct alignas(16) Filter {
-    std::array<std::uint8_t, 16> a{};
-    std::array<std::uint8_t, 16> b{};
-    std::array<std::uint8_t, 16> c{};
-    std::array<std::uint8_t, 16> d{};
-};
-
-/// The most strips that `sweep` takes at once.
-inline constexpr std::size_t strips_per_sweep = 64;
 
 /// A move as seen from every heap at once, for one plane of the codes that it can give.
 struct Probe {
@@ -67,20 +31,8 @@ inline constexpr std::size_t marks_per_plane = std::size_t{2} * block;
 /// A bit for each heap of a block that lacks a mark in one plane.
 using Gaps = std::array<std::uint32_t, block / strip>;
 
-/// The inner loops, compiled for the best instruction set of this CPU. planes.hpp explains planes.
+/// The inner loops of the planes, compiled for the best instruction set of this CPU. See planes.hpp.
 struct VectorOps {
-    /// Takes out of `filter` the xors of the splits from `start` to `start + 31`, for each of the `starts`.
-    void (*sweep)(const SplitLanes& splits, std::span<const std::int32_t> starts, Filter& filter);
-
-    /// Sets a bit of `missing` for each of the `marks` that is 0, and clears the marks.
-    void (*collect_missing)(std::uint32_t* marks, std::span<std::uint16_t> missing);
-
-    /// The least i below `count` with `small[-i] ^ large[-i] == wanted`, or `count`.
-    std::ptrdiff_t (*find_xor)(const Value* small, const Value* large, std::ptrdiff_t count, Value wanted);
-
-    /// `to[-i] = from[i]` for i below `count`.
-    void (*copy_reversed)(const Value* from, Value* to, std::ptrdiff_t count);
-
     /// For a block of values: code = (value without the bit `dropped`) ^ `offset`; `planes` gets
     /// code / 16 and `columns` gets code % 16.
     void (*encode)(const Value* values, Value dropped, Value offset, std::uint8_t* planes,

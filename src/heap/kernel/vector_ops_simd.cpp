@@ -1,8 +1,6 @@
 // Highway compiles this file once for each instruction set. Vectors are at most a strip of 32 bytes.
 
-#include <bit>
 #include <cstring>
-#include <utility>
 
 #include "heap/kernel/vector_ops.hpp"
 
@@ -22,14 +20,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::CappedTag<std::uint8_t, strip> bytes;
 constexpr hn::CappedTag<Value, strip / 2> words;
-constexpr hn::CappedTag<std::uint32_t, strip / 4> quads;
 constexpr std::ptrdiff_t byte_lanes = hn::MaxLanes(bytes);
 constexpr std::ptrdiff_t word_lanes = hn::MaxLanes(words);
 using Bytes = hn::Vec<decltype(bytes)>;
-using NibbleArray = std::array<std::uint8_t, 16>;
 
 #if HWY_TARGET == HWY_SCALAR
-using NibbleTable = NibbleArray;
+using NibbleTable = std::array<std::uint8_t, 16>;
 HWY_INLINE NibbleTable load_table(const std::uint8_t* from) {
     NibbleTable table;
     std::memcpy(table.data(), from, table.size());
@@ -40,13 +36,6 @@ HWY_INLINE Bytes look_up(const NibbleTable& table, Bytes index) {
 }
 HWY_INLINE Bytes look_up_or_zero(const NibbleTable& table, Bytes index) {
     return hn::GetLane(index) == elsewhere ? hn::Zero(bytes) : look_up(table, index);
-}
-HWY_INLINE void store_table(const NibbleTable& table, NibbleArray& to) {
-    to = table;
-}
-HWY_INLINE NibbleTable without(NibbleTable table, unsigned index, std::uint8_t bits) {
-    table[index] &= ~bits;
-    return table;
 }
 #else
 using NibbleTable = Bytes;
@@ -60,20 +49,6 @@ HWY_INLINE Bytes look_up(NibbleTable table, Bytes index) {
 }
 HWY_INLINE Bytes look_up_or_zero(NibbleTable table, Bytes index) {
     return hn::TableLookupBytesOr0(table, index);
-}
-HWY_INLINE void store_table(NibbleTable table, NibbleArray& to) {
-    std::array<std::uint8_t, byte_lanes> copies;
-    hn::StoreU(table, bytes, copies.data());
-    std::memcpy(to.data(), copies.data(), to.size());
-}
-// Clears `bits` in one entry.
-HWY_INLINE NibbleTable without(NibbleTable table, unsigned index, std::uint8_t bits) {
-    alignas(16) static constexpr auto only = [] {
-        std::array<NibbleArray, 16> tables{};
-        for (std::size_t i = 0; i < tables.size(); ++i) tables[i][i] = 255;
-        return tables;
-    }();
-    return hn::AndNot(hn::And(load_table(only[index].data()), hn::Set(bytes, bits)), table);
 }
 #endif
 
@@ -96,110 +71,6 @@ HWY_INLINE std::uint32_t bits_of(Tag tag, hn::Mask<Tag> mask) {
     std::uint32_t bits = 0;
     std::memcpy(&bits, stored.data(), (hn::MaxLanes(tag) + 7) / 8);
     return bits;
-}
-
-// A bit for each of the 64 words that is not all ones.
-HWY_INLINE std::uint64_t words_with_zeros(const std::uint32_t* at) {
-    std::uint64_t full = 0;
-    HWY_UNROLL(8)
-    for (std::size_t i = 0; i < 64; i += hn::MaxLanes(quads))
-        full |= std::uint64_t{bits_of(quads, hn::Eq(hn::LoadU(quads, at + i), hn::Set(quads, ~0U)))} << i;
-    return ~full;
-}
-
-// All strips are filtered first, without a branch. Then each turn takes one hit from every strip that has
-// any left, because a loop for each strip would be mispredicted.
-void sweep(const SplitLanes& splits, std::span<const std::int32_t> starts, Filter& filter) {
-    const NibbleTable table_a = load_table(filter.a.data());
-    const NibbleTable table_b = load_table(filter.b.data());
-    const NibbleTable table_c = load_table(filter.c.data());
-    const std::uint8_t* const small_outer = splits.small.outer + (1 - strip);
-    const std::uint8_t* const small_inner = splits.small.inner + (1 - strip);
-    const std::uint8_t* const large_outer = splits.large.outer + (1 - strip);
-    const std::uint8_t* const large_inner = splits.large.inner + (1 - strip);
-
-    alignas(64) std::array<std::uint32_t, strips_per_sweep> stopped;
-    alignas(64) std::array<std::array<std::uint8_t, strip>, strips_per_sweep> slots;
-    stopped.fill(~0U);
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < starts.size(); ++i) {
-        std::uint32_t bits = 0;
-        for (std::ptrdiff_t lane = 0; lane < strip; lane += byte_lanes) {
-            const std::ptrdiff_t at = lane - starts[i];
-            const Bytes outer = hn::Xor(load_bytes(small_outer + at), load_bytes(large_outer + at));
-            const Bytes inner = hn::Xor(load_bytes(small_inner + at), load_bytes(large_inner + at));
-            const Bytes passed = hn::And(hn::And(look_up(table_a, outer), look_up(table_b, inner)),
-                                         look_up(table_c, hn::ShiftRight<4>(inner)));
-            hn::Store(passed, bytes, &slots[i][lane]);
-            bits |= bits_of(bytes, hn::Eq(passed, hn::Zero(bytes))) << lane;
-        }
-        stopped[i] = bits;
-    }
-
-    NibbleTable wanted = table_a;
-    const auto strike_one = [&](std::size_t i) HWY_ATTR {
-        const std::ptrdiff_t lane = std::countr_one(stopped[i]);
-        const unsigned outer = small_outer[lane - starts[i]] ^ large_outer[lane - starts[i]];
-        wanted = without(wanted, outer % 16, slots[i][lane] & filter.d[outer / 16]);
-        stopped[i] |= stopped[i] + 1;
-    };
-    // Where values come in runs, most hits repeat one that is struck by now.
-    const auto drop_repeats = [&](std::size_t i) HWY_ATTR {
-        for (std::ptrdiff_t lane = 0; lane < strip; lane += byte_lanes) {
-            const Bytes outer = hn::Xor(load_bytes(small_outer + lane - starts[i]),
-                                        load_bytes(large_outer + lane - starts[i]));
-            const Bytes passed = hn::And(look_up(wanted, outer), load_bytes(&slots[i][lane]));
-            stopped[i] |= bits_of(bytes, hn::Eq(passed, hn::Zero(bytes))) << lane;
-        }
-    };
-    std::uint64_t pending = words_with_zeros(stopped.data());
-    for (int turn = 0; pending != 0; ++turn)
-        for (std::uint64_t rest = std::exchange(pending, 0); rest != 0; rest &= rest - 1) {
-            const std::size_t i = std::countr_zero(rest);
-            strike_one(i);
-            if (turn >= 2) drop_repeats(i);
-            pending |= std::uint64_t{stopped[i] != ~0U} << i;
-        }
-    store_table(wanted, filter.a);
-}
-
-void collect_missing(std::uint32_t* marks, std::span<std::uint16_t> missing) {
-    for (std::uint16_t& group : missing) {
-        std::uint32_t bits = 0;
-        HWY_UNROLL(4)
-        for (std::size_t i = 0; i < 16; i += hn::MaxLanes(quads), marks += hn::MaxLanes(quads)) {
-            bits |= bits_of(quads, hn::Eq(hn::LoadU(quads, marks), hn::Zero(quads))) << i;
-            hn::StoreU(hn::Zero(quads), quads, marks);
-        }
-        group = static_cast<std::uint16_t>(bits);
-    }
-}
-
-std::ptrdiff_t find_xor(const Value* small, const Value* large, std::ptrdiff_t count, Value wanted) {
-    const auto target = hn::Set(words, wanted);
-    const auto matches = [&](std::ptrdiff_t i) HWY_ATTR {
-        const std::ptrdiff_t at = 1 - word_lanes - i;
-        return hn::Eq(hn::Xor(hn::LoadU(words, small + at), hn::LoadU(words, large + at)), target);
-    };
-    std::ptrdiff_t i = 0;
-    for (; i + 4 * word_lanes <= count; i += 4 * word_lanes) {
-        const std::array found = {matches(i), matches(i + word_lanes), matches(i + 2 * word_lanes),
-                                  matches(i + 3 * word_lanes)};
-        if (hn::AllFalse(words, hn::Or(hn::Or(found[0], found[1]), hn::Or(found[2], found[3])))) continue;
-        std::uint64_t bits = 0;
-        HWY_UNROLL(4)
-        for (const auto mask : found) bits = bits << word_lanes | bits_of(words, mask);
-        return i + 4 * word_lanes - static_cast<std::ptrdiff_t>(std::bit_width(bits));
-    }
-    while (i < count && (small[-i] ^ large[-i]) != wanted) ++i;
-    return i;
-}
-
-void copy_reversed(const Value* from, Value* to, std::ptrdiff_t count) {
-    std::ptrdiff_t i = 0;
-    for (; i + word_lanes <= count; i += word_lanes)
-        hn::StoreU(hn::Reverse(words, hn::LoadU(words, from + i)), words, to + (1 - word_lanes - i));
-    for (; i < count; ++i) to[-i] = from[i];
 }
 
 void encode(const Value* values, Value dropped, Value offset, std::uint8_t* planes, std::uint8_t* columns) {
@@ -327,8 +198,7 @@ void find_gaps(const std::uint8_t* marks, Gaps& gaps) {
 }  // namespace
 
 const VectorOps* ops_of_target() {
-    static constexpr VectorOps ops = {sweep,         collect_missing, find_xor,      copy_reversed,
-                                      encode,        write_planes,    mark_codes,    gather<block>,
+    static constexpr VectorOps ops = {encode,        write_planes,    mark_codes,    gather<block>,
                                       gather<strip>, count_full_rows, mark_unneeded, find_gaps};
     return &ops;
 }
