@@ -1,8 +1,8 @@
 """Heap sequences: Grundy beside the stated baseline and two other programs, with equal outputs.
 
-    bench/heaps.py dense|sparse [CODE...]           beside bench_heap_baseline
+    bench/heaps.py hard|open [CODE...]              beside bench_heap_baseline
     bench/heaps.py ogsolve|czajka PATH [CODE...]    PATH is that program
-    bench/heaps.py growth [CODE...]
+    bench/heaps.py threads|growth [CODE...]
 
 Without codes, it runs every game of the table.
 """
@@ -19,15 +19,31 @@ from collections.abc import Callable
 
 from timing import BUILD, GRUNDY, Timing, best_of, print_header, print_row, require_equal, time_once
 
-DENSE = {"0.007": 10**5, "0.06": 10**5, "0.0070707": 60_000}
-SPARSE = {
-    "0.6": 10**6,
-    "0.376": 10**6,
-    "0.014": 10**6,
-    "0.161": 10**6,
-    "0.172": 10**6,
-    "0.354": 10**7,
-    "0.007": 10**6,
+HARD = {
+    "0.06": "textbook",
+    "0.414": "textbook",
+    "0.334": "textbook",
+    "0.04": "sparse",
+    "0.264": "sparse",
+    "0.564": "sparse",
+}
+# The standard codes of up to three digits that Flammenkamp's table lists as unsolved.
+OPEN = """
+    0.6 0.04 0.06 0.14 0.36 0.64 0.74 0.76 0.004 0.005 0.006 0.014 0.015 0.016 0.024 0.026 0.034 0.064
+    0.114 0.125 0.126 0.135 0.136 0.142 0.143 0.146 0.161 0.162 0.163 0.164 0.166 0.167 0.172 0.174
+    0.204 0.205 0.206 0.207 0.224 0.244 0.245 0.264 0.314 0.324 0.334 0.336 0.342 0.344 0.346 0.362
+    0.364 0.366 0.371 0.374 0.404 0.414 0.416 0.444 0.564 0.604 0.606 0.744 0.764 0.774 0.776 4.004
+    4.007 4.026 4.044 4.045 4.324 4.327 4.367
+"""
+WYTHOFF = "(a, b) -> (a-k, b) for k in 1..a; (a, b-k) for k in 1..b; (a-k, b-k) for k in 1..min(a, b)"
+THREADS = {
+    "0.06": 900_000,
+    "0.414": 550_000,
+    "0.007": 1_400_000,
+    "0.564": 7_000_000,
+    "0.6": 30_000_000,
+    WYTHOFF: 2300,
+    "n -> n-k for k in 1..n if gcd(n, k) == 1": 30_000,
 }
 # Czajka's program reports at powers of two.
 PEER_GAMES = dict.fromkeys(["0.6", "0.376", "0.014", "0.161", "0.172", "0.354"], 2**20 - 1)
@@ -35,27 +51,54 @@ GROWTH = {"0.6": 10**6, "0.167": 10**7, "grundy": 10**6, "0.06": 30_000}
 
 
 def summarize(code: str, last: int, threads: int) -> Timing:
-    """Grundy's time for the heaps 0..last: one run if it is long, and otherwise the best of five."""
+    """Grundy's time for the heaps 0..last: one run if it is long, and otherwise the best of three."""
     command = [GRUNDY, "values", code, "--to", last, "--summary", "--json", "--threads", threads]
     first = time_once(command)
-    return first if first.seconds > 2 else min(first, best_of(4, command), key=lambda run: run.seconds)
+    return first if first.seconds > 2 else min(first, best_of(2, command), key=lambda run: run.seconds)
 
 
-def against_baseline(method: str, games: dict[str, int], repeats: int) -> None:
-    print_header(
-        "Game", "Heaps", "Baseline, s", "1 thread, s", "Ratio", "2 threads, s", "Ratio", "2 against 1"
-    )
-    ratios: list[tuple[float, float]] = []
+def suited_method(code: str, last: int) -> str:
+    """The baseline's sparse method beats its textbook loop only where under about 4% of the heaps are rare."""
+    lines = time_once([GRUNDY, "values", code, "--to", last, "--format", "bfile"]).output.splitlines()
+    values = [int(line.split()[1]) for line in lines]
+    excesses = []
+    for sign in (1, -1):  # the classes stay, or swap from each heap to the next
+        counts = [0] * 2 ** max(values).bit_length()
+        for heap, value in enumerate(values):
+            counts[value] += sign if heap % 2 else 1
+        for _ in range(max(values).bit_length()):  # a Walsh-Hadamard transform
+            pairs = list(zip(counts[::2], counts[1::2], strict=True))
+            counts = [a + b for a, b in pairs] + [a - b for a, b in pairs]
+        excesses += [-count if sign == 1 else abs(count) for count in counts]
+    return "sparse" if (len(values) - max(excesses)) / 2 < 0.04 * len(values) else "textbook"
+
+
+def against_baseline(games: dict[str, int], methods: dict[str, str]) -> None:
+    print_header("Game", "Greatest value", "Method", "Baseline, s", "Grundy, s", "Ratio")
+    ratios: dict[str, list[float]] = {"all": [], "values under 512": [], "the others": []}
     for code, last in games.items():
-        theirs = best_of(repeats, [BUILD / "bench_heap_baseline", method, code, last])
-        one, two = summarize(code, last, 1), summarize(code, last, 2)
-        facts = [json.loads(run.output) for run in (one, two)]
-        require_equal(code, theirs.output.strip(), *(f"max {f['max']} sum {f['sum']}" for f in facts))
-        ratios.append((theirs.seconds / one.seconds, theirs.seconds / two.seconds))
-        timings = (theirs.seconds, one.seconds, ratios[-1][0], two.seconds, ratios[-1][1])
-        print_row(code, f"{last:,}", *timings, one.seconds / two.seconds)
-    means = [statistics.geometric_mean(column) for column in zip(*ratios, strict=True)]
-    print_row("Geometric mean", "", "", "", means[0], "", means[1], means[1] / means[0])
+        method = methods.get(code) or suited_method(code, last)
+        theirs = time_once([BUILD / "bench_heap_baseline", method, code, last])
+        ours = summarize(code, last, 1)
+        facts = json.loads(ours.output)
+        require_equal(code, theirs.output.strip(), f"max {facts['max']} sum {facts['sum']}")
+        ratio = theirs.cpu_seconds / ours.cpu_seconds
+        for kind in ("all", "values under 512" if facts["max"] < 512 else "the others"):
+            ratios[kind].append(ratio)
+        print_row(code, facts["max"], method, theirs.cpu_seconds, ours.cpu_seconds, ratio)
+    for kind, some in ratios.items():
+        if some and (kind == "all" or len(some) < len(games)):
+            print_row(
+                f"Geometric mean of {len(some)}: {kind}", "", "", "", "", statistics.geometric_mean(some)
+            )
+
+
+def two_threads(games: dict[str, int]) -> None:
+    print_header("Game", "Up to", "1 thread, s", "2 threads, s", "Ratio")
+    for game, last in games.items():
+        one, two = summarize(game, last, 1), summarize(game, last, 2)
+        require_equal(game, one.output, two.output)
+        print_row(game, f"{last:,}", one.seconds, two.seconds, one.seconds / two.seconds)
 
 
 def time_ogsolve(program: str, code: str, last: int) -> float:
@@ -96,7 +139,14 @@ def growth(games: dict[str, int]) -> None:
 
 
 def main() -> None:
-    tables = {"dense": DENSE, "sparse": SPARSE, "ogsolve": PEER_GAMES, "czajka": PEER_GAMES, "growth": GROWTH}
+    tables = {
+        "hard": dict.fromkeys(HARD, 2**18),
+        "open": dict.fromkeys(OPEN.split(), 2**18),
+        "ogsolve": PEER_GAMES,
+        "czajka": PEER_GAMES,
+        "threads": THREADS,
+        "growth": GROWTH,
+    }
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     subcommands = parser.add_subparsers(dest="table", required=True)
     for name in tables:
@@ -110,10 +160,10 @@ def main() -> None:
         parser.error(f"not in this table: {', '.join(sorted(unknown))}")
     games = {code: table[code] for code in arguments.codes or table}
 
-    if arguments.table == "dense":
-        against_baseline("textbook", games, repeats=3)
-    elif arguments.table == "sparse":
-        against_baseline("sparse", games, repeats=1)
+    if arguments.table in ("hard", "open"):
+        against_baseline(games, HARD if arguments.table == "hard" else {})
+    elif arguments.table == "threads":
+        two_threads(games)
     elif arguments.table == "growth":
         growth(games)
     else:

@@ -88,14 +88,22 @@ void Tabulator::cover(const Position& corner, std::vector<std::size_t> order, Bu
 }
 
 void Tabulator::fill(Cell end, double usual_steps, Budget& budget) {
-    constexpr Cell cells_per_report = 4096;
+    // Reports are far enough apart for threads to pay in between.
+    constexpr std::uint64_t steps_per_report = 1 << 22;
+    constexpr Cell most_cells_per_report = 1 << 20;
+    Cell cells_per_report = 4096;
     std::uint64_t since = budget.steps();
     Cell done_since = table_->frontier();
     while (table_->frontier() < end) {
+        const std::uint64_t before = budget.steps();
         fill_and_save(*table_, std::min(end, table_->frontier() + cells_per_report), checkpoint_.get(),
                       budget);
         const Cell done = table_->frontier();
         if (done >= end) return;
+        if (const std::uint64_t steps = budget.steps() - before; steps < steps_per_report)
+            cells_per_report = std::min(2 * cells_per_report, most_cells_per_report);
+        else if (steps > 4 * steps_per_report)
+            cells_per_report = std::max<Cell>(cells_per_report / 2, 4096);
         budget.report("positions", done, table_->box().size());
         const auto spent = static_cast<double>(budget.steps() - since);
         if (spent < steps_per_second) continue;

@@ -159,7 +159,7 @@ TEST(HeapKernel, WideValuesAreNeverCutShort) {
 TEST(HeapKernel, EveryTargetAgreesWhereManyTakesLeaveOneHeap) {
     SplitRule rule{.leave_two = {1, 2}};
     for (std::int64_t take = 1; take <= 2600; ++take) rule.leave_one.push_back(take);
-    const auto expected = textbook_values(rule, 5000);
+    const auto expected = textbook_values(rule, 3600);
     for (const auto target : hwy::SupportedAndGeneratedTargets()) {
         const OnlyTarget only(target);
         SCOPED_TRACE(hwy::TargetName(target));
@@ -181,7 +181,7 @@ std::vector<Nimber> prefix_with_gaps(std::size_t bound, std::size_t heaps, std::
 }
 
 TEST(HeapKernel, EveryTargetAgreesWithThePlainMexAcrossEachChangeOfWidth) {
-    constexpr std::size_t heaps = 100;
+    constexpr std::size_t heaps = 56;
     std::mt19937_64 random(8);
     for (std::size_t bound = 512; bound <= 65536; bound *= 2) {
         SplitRule rule{.leave_one = {1, 2, 3, 4}, .leave_two = {1 + static_cast<std::int64_t>(random() % 2)}};

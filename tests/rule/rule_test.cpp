@@ -213,6 +213,51 @@ TEST(RuleTable, AgreesWithTheBytecodeOnLongLoops) {
     }
 }
 
+// Fills a table and then a larger one from it, which has known cells between the new ones.
+std::vector<SweptTable::Value> values_on_threads(const std::string& text, const Position& extents,
+                                                 unsigned threads, bool eagerly) {
+    RuleRuleset rules(parse_rule(text));
+    Budget budget({.threads = threads});
+    std::vector<std::size_t> order(extents.size());
+    std::iota(order.begin(), order.end(), 0);
+    Position halves = extents;
+    for (auto& extent : halves) extent /= 2;
+    std::unique_ptr<SweptTable> table;
+    for (const Position& box : {halves, extents}) {
+        table =
+            std::make_unique<SweptTable>(*rules.traits().rule, PositionBox(box, order), table.get(), budget);
+        if (eagerly) table->share_eagerly();
+        table->fill(table->box().size(), budget);
+    }
+    return {table->values().begin(), table->values().end()};
+}
+
+TEST(RuleTable, AnyNumberOfThreadsGivesTheSameValues) {
+    for (unsigned seed = 0; seed < 400; ++seed) {
+        RandomRules random(seed);
+        const int length = 1 + random.below(5) / 2;
+        const std::string text = random.any_rule(length);
+        const Position extents(static_cast<std::size_t>(length), length == 1 ? 90 : 24 / length);
+        ASSERT_EQ(values_on_threads(text, extents, 2 + seed % 2, true),
+                  values_on_threads(text, extents, 1, false))
+            << text;
+    }
+    for (const auto& [text, extents] : std::vector<std::pair<std::string, Position>>{
+             {"n -> n-k for k in 1..n/2", {12'000}},
+             {"n -> n-k for k in 1..200 if k <= n", {100'000}},
+             {"n -> [k, n-k-1] for k in 0..n/3 if n > 0", {12'000}},
+             {"n -> [k, j, 1] for k in 0..n-1 for j in 0..k % 3 if j < n and n > 1", {2000}},
+             {"n -> [d for d in 1..n-1 if d % k == 1] for k in {97, 200, 301} if n > k", {2500}},
+             {"(a, b) -> (a-k, b) for k in 1..a; (a, b-k) for k in 1..b; (a-k, b-k) for k in 1..min(a, b)",
+              {400, 400}},
+         }) {
+        const auto alone = values_on_threads(text, extents, 1, false);
+        EXPECT_NE(alone.back(), SweptTable::unknown) << text;
+        for (const bool eagerly : {false, true})
+            EXPECT_TRUE(values_on_threads(text, extents, 2, eagerly) == alone) << text;
+    }
+}
+
 TEST(RuleValues, MatchGameTreeSearch) {
     const std::vector<std::pair<std::string, Position>> games = {
         {"n -> n-k for k in 1..n/3; [n/4, n/5] if n > 3", {70}},

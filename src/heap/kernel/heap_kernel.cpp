@@ -66,7 +66,7 @@ public:
         const std::int64_t bytes = ends_.bytes() + 2 * static_cast<std::int64_t>(space_.rare().size_bytes()) +
                                    (planes_ ? planes : 0);
         const double sets =
-            sieve_.sets().has_shared() ? SplitSets<Word>::bytes(moves_, value_bound(store)) : 0;
+            sieve_.sets().has_shared() ? HeapSets<Word>::bytes(moves_, value_bound(store)) : 0;
         return holding_.try_resize(budget, static_cast<double>(bytes) + sets);
     }
 
@@ -152,7 +152,7 @@ private:
         const double room =
             std::max(least_bytes_of_sets, static_cast<double>(window_ * memory_per_heap_of_window));
         const std::int64_t lacking = store.size() - sieve_.sets().first_needed(moves_, store.size());
-        return tuning_.shared_sets && SplitSets<Word>::bytes(moves_, value_bound(store)) <= room &&
+        return tuning_.shared_sets && HeapSets<Word>::bytes(moves_, value_bound(store)) <= room &&
                static_cast<double>(lacking) < (takes - 1) * static_cast<double>(heaps);
     }
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "core/crew.hpp"
 #include "grundy/detail/core/budget.hpp"
-#include "heap/kernel/crew.hpp"
 #include "heap/kernel/ends.hpp"
 #include "heap/kernel/moves.hpp"
 #include "heap/kernel/sparse_space.hpp"

@@ -51,7 +51,7 @@ public:
             std::fill_n(column(constant.first), pitch_, static_cast<Lane>(constant.second));
         std::iota(column(plan_.stages[0].owner), column(plan_.stages[0].owner) + batch, 0);
         for (auto& table : plan_.tables) {
-            tables_.emplace_back(table.begin(), table.end());
+            tables_.push_back(std::make_shared<const std::vector<Lane>>(table.begin(), table.end()));
             table = std::vector<std::int64_t>();
         }
         for (const Bytecode& program : plan_.programs) machines_.emplace_back(program);
@@ -75,6 +75,12 @@ public:
         waiting_[0].rows = block.size;
         for (std::size_t stage = 0; stage < waiting_.size(); ++stage) run_stage(stage);
         return !is_full_;
+    }
+
+    std::unique_ptr<Pipeline> clone() const override {
+        auto other = std::make_unique<LanePipeline>(plan_, batch_);
+        other->tables_ = tables_;
+        return other;
     }
 
 private:
@@ -120,7 +126,7 @@ private:
     }
 
     void run_vector(const ColumnOp& op, std::size_t rows) {
-        const Lane* second = op.op == Op::lookup ? tables_[op.index].data() : column(op.inputs[1]);
+        const Lane* second = op.op == Op::lookup ? tables_[op.index]->data() : column(op.inputs[1]);
         kernels_.apply(op.op, rows, column(op.to), column(op.inputs[0]), second, column(op.inputs.back()));
     }
 
@@ -275,7 +281,7 @@ private:
     std::size_t pitch_;
     LaneKernels<Lane> kernels_ = std::get<LaneKernels<Lane>>(lane_kernels());
     std::vector<Lane> lanes_;
-    std::vector<std::vector<Lane>> tables_;
+    std::vector<std::shared_ptr<const std::vector<Lane>>> tables_;
     std::vector<Machine> machines_;
     std::vector<Waiting> waiting_;
 
@@ -287,6 +293,29 @@ private:
 };
 
 }  // namespace
+
+void Block::start(const PositionBox& box, Cell first, std::size_t count, std::size_t cells_of_options) {
+    size = count;
+    room = cells_of_options;
+    failed.assign(size, 0);
+    coordinates.resize(box.extents().size());
+    for (auto& numbers : coordinates) numbers.resize(size);
+    const std::size_t fastest = box.order().back();
+    for (std::size_t done = 0; done < size;) {
+        const Cell cell = first + static_cast<Cell>(done);
+        const auto row_left = static_cast<std::size_t>(box.extents()[fastest] - box.number_at(cell, fastest));
+        const std::size_t length = std::min(row_left, size - done);
+        for (std::size_t axis = 0; axis < coordinates.size(); ++axis) {
+            std::int32_t* const out = coordinates[axis].data() + done;
+            const auto number = static_cast<std::int32_t>(box.number_at(cell, axis));
+            if (axis == fastest)
+                std::iota(out, out + length, number);
+            else
+                std::fill_n(out, length, number);
+        }
+        done += length;
+    }
+}
 
 std::unique_ptr<Pipeline> make_pipeline(Plan plan, std::size_t batch) {
     if (plan.is_wide) return std::make_unique<LanePipeline<std::int64_t>>(std::move(plan), batch);

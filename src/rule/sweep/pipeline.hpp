@@ -16,6 +16,9 @@ struct Block {
     std::vector<std::vector<std::int32_t>> coordinates;  ///< by axis
     std::vector<Cell> failed;  ///< by position: 1 if its rule fails or has too many options
     std::size_t room = 0;      ///< for how many more cells of options
+
+    /// Makes it the `count` positions from the cell `first`.
+    void start(const PositionBox& box, Cell first, std::size_t count, std::size_t cells_of_options);
 };
 
 /// One clause's options for a block, in the order of its positions. The vectors may be longer than in use.
@@ -34,6 +37,8 @@ public:
 
     /// Fills `options`. Returns false if the block has no room for them.
     [[nodiscard]] virtual bool run(Block& block, Budget& budget) = 0;
+    /// Another of the same plan, for another thread.
+    [[nodiscard]] virtual std::unique_ptr<Pipeline> clone() const = 0;
 
     BlockOptions options;
 };

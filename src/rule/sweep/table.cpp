@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
+#include <deque>
 #include <utility>
+
+#include "core/machine.hpp"
+#include "core/relay.hpp"
+#include "rule/sweep/stretch.hpp"
 
 namespace grundy::detail::rule {
 
@@ -15,69 +19,25 @@ constexpr Value no_move_in_bits = 32;
 /// Cells are cleared, copied and skipped so many at a time, with a look at the budget between.
 constexpr Cell cells_per_piece = 1 << 16;
 constexpr Cell copied_cells_per_step = 16;
-constexpr Cell marks_per_step = 12;
 
-/// Marks the values of one position's options, and gathers the bits of all that it reads in `seen`.
-struct Marker {
-    const Value* values;
-    std::uint32_t* marks;
-    Value mask;
-    std::uint32_t stamp;
-    Value seen = 0;
-
-    void mark(Cell cell) {
-        const Value value = values[cell];
-        seen |= value;
-        marks[value & mask] = stamp;
-    }
-
-    void mark(Cell first, Cell second) {
-        const Value a = values[first];
-        const Value b = values[second];
-        seen |= a | b;
-        marks[(a ^ b) & mask] = stamp;
-    }
-
-    template <typename CellOf>
-    void mark_sum(std::size_t count, const CellOf& cell_of) {
-        Value sum = 0;
-        Value bits = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            sum ^= values[cell_of(i)];
-            bits |= values[cell_of(i)];
-        }
-        if ((bits & (mask / 2 + 1)) != 0) return;
-        seen |= bits;
-        marks[sum & mask] = stamp;
-    }
-
-    void mark_listed(const BlockOptions& options, std::size_t row, std::size_t end) {
-        const Cell* const first = options.cells.front().data();
-        const Cell* const last = options.cells.back().data();
-        if (options.cells.size() == 1)
-            for (; row < end; ++row) mark(first[row]);
-        else if (options.cells.size() == 2)
-            for (; row < end; ++row) mark(first[row], last[row]);
-        else
-            for (; row < end; ++row)
-                mark_sum(options.cells.size(), [&](std::size_t i) { return options.cells[i][row]; });
-    }
-
-    void mark_run(const BlockOptions& options, std::size_t row) {
-        Cell first = options.cells.front()[row];
-        Cell second = options.cells.back()[row];
-        const Cell first_stride = options.run_strides.front();
-        const Cell second_stride = options.run_strides.back();
-        if (options.cells.size() == 1)
-            for (Cell left = options.sizes[row]; left > 0; --left, first += first_stride) mark(first);
-        else
-            for (Cell left = options.sizes[row]; left > 0;
-                 --left, first += first_stride, second += second_stride)
-                mark(first, second);
-    }
-};
+// Threads are for positions and tables that take so many steps.
+constexpr double least_shared_steps_per_cell = 8;
+constexpr double least_shared_steps = 1e6;
+/// A stretch is long enough to be worth handing over, and short enough to have few late options.
+constexpr double steps_per_stretch = 1500;
+constexpr Cell stretches_per_round = 4096;
+constexpr unsigned most_table_threads = 16;
 
 }  // namespace
+
+/// The threads of one `fill`.
+struct SweptTable::Team {
+    unsigned threads = 1;
+    Crew crew;
+    Relay<Stretch> relay;
+    std::deque<StretchMarker> markers;  ///< one for each thread
+    Holding holding;
+};
 
 SweptTable::SweptTable(const Rule& rule, PositionBox box, const SweptTable* earlier, Budget& budget)
     : box_(std::move(box)) {
@@ -99,7 +59,6 @@ SweptTable::SweptTable(const Rule& rule, PositionBox box, const SweptTable* earl
         std::all_of(
             plans.begin(), plans.end(), [](const Plan& plan) { return plan.layout == Layout::single; });
     for (Plan& plan : plans) pipelines_.push_back(make_pipeline(std::move(plan), batch_));
-    block_.coordinates.assign(box_.extents().size(), std::vector<std::int32_t>(batch_));
 
     values_.reserve(cells);
     while (values_.size() < cells) {
@@ -168,35 +127,113 @@ void SweptTable::make_marks_hold(Value value, const Budget& budget) {
 }
 
 void SweptTable::fill(Cell end, Budget& budget, const std::function<void()>& after_block) {
+    if (sweep(end, nullptr, budget, after_block)) return;
+    Team team{.threads = is_eager_ ? budget.threads()
+                                   : std::min({budget.threads(), machine_cores(), most_table_threads})};
+    team.crew.assemble(team.threads, budget, [&] { (void)sweep(end, &team, budget, after_block); });
+}
+
+bool SweptTable::sweep(Cell end, Team* team, Budget& budget, const std::function<void()>& after_block) {
     while (frontier_ < end) {
         const Cell start = frontier_;
         const Cell stop = std::min(end, start + cells_per_piece);
         while (frontier_ < stop && values_[frontier_] != unknown) ++frontier_;
         budget.tick((frontier_ - start) / copied_cells_per_step);
         if (frontier_ == stop) continue;
+        if (is_worth_sharing(end, team != nullptr, budget)) {
+            if (team == nullptr) return false;
+            share_round(end, *team, budget, after_block);
+            continue;
+        }
         is_saved_ = false;
         sweep_block(end, budget);
         if (after_block) after_block();
     }
+    return true;
 }
 
-void SweptTable::list_coordinates() {
-    const std::size_t fastest = box_.order().back();
-    for (std::size_t done = 0; done < block_.size;) {
-        const Cell cell = frontier_ + static_cast<Cell>(done);
-        const auto row_left =
-            static_cast<std::size_t>(box_.extents()[fastest] - box_.number_at(cell, fastest));
-        const std::size_t length = std::min(row_left, block_.size - done);
-        for (std::size_t axis = 0; axis < block_.coordinates.size(); ++axis) {
-            std::int32_t* const out = block_.coordinates[axis].data() + done;
-            const auto first = static_cast<std::int32_t>(box_.number_at(cell, axis));
-            if (axis == fastest)
-                std::iota(out, out + length, first);
-            else
-                std::fill_n(out, length, first);
-        }
-        done += length;
+bool SweptTable::is_worth_sharing(Cell end, bool has_team, const Budget& budget) const {
+    if (budget.threads() == 1 || frontier_ < alone_until_) return false;
+    return is_eager_ || (steps_per_cell_ >= least_shared_steps_per_cell &&
+                         (has_team || steps_per_cell_ * (end - frontier_) >= least_shared_steps));
+}
+
+bool SweptTable::equip(Team& team, const Budget& budget) const {
+    const unsigned threads = team.threads;
+    // Vectors may be twice as long as in use, and a cell of options may have a size or a candidate beside it.
+    constexpr double bytes_per_stretch = 4.0 * StretchMarker::room * sizeof(Cell);
+    const auto stretches = static_cast<double>(Relay<Stretch>::lead_of(threads) + 1 + threads);
+    const auto marks = static_cast<double>(threads * marks_.size() * sizeof marks_[0]);
+    const double bytes = stretches * bytes_per_stretch + marks;
+    // One thread needs none of this, so it must not take what other work may need.
+    if (threads == 1 || bytes > static_cast<double>(team.holding.room(budget)) / 4 ||
+        !team.holding.try_resize(budget, bytes))
+        return false;
+    while (team.markers.size() < threads) team.markers.emplace_back(box_, pipelines_, budget);
+    return true;
+}
+
+void SweptTable::share_round(Cell end, Team& team, Budget& budget, const std::function<void()>& after_block) {
+    if (std::exchange(fits_bits_, false)) learnt_bits_ |= no_move_in_bits - 1;
+    make_marks_hold(learnt_bits_, budget);
+    const auto size = static_cast<Cell>(
+        is_eager_ ? 3 : std::clamp(steps_per_stretch / steps_per_cell_, 1.0, static_cast<double>(batch_)));
+    const Cell first = frontier_;
+    end = std::min(end, first + size * stretches_per_round);
+    end = static_cast<Cell>(
+        std::find_if(&values_[first], &values_[end], [](Value value) { return value != unknown; }) -
+        values_.data());
+    if ((!is_eager_ && end - first < 8 * size) || !equip(team, budget)) {
+        alone_until_ = end;
+        return;
     }
+    const std::uint64_t steps_before = budget.steps();
+    const double most_steps = least_shared_steps + 16 * steps_per_cell_;
+    double late = 0;
+    team.relay.run(
+        team.crew, team.threads, (end - first + size - 1) / size,
+        [&](Stretch& stretch, std::int64_t number, std::int64_t finished, unsigned index) {
+            const Cell start = first + static_cast<Cell>(number) * size;
+            team.markers[index].mark(stretch, start, std::min(size, end - start), values_.data(),
+                                     first + static_cast<Cell>(finished) * size, marks_.size(), most_steps);
+        },
+        [&](const Stretch& stretch) {
+            if (!stretch.is_marked) alone_until_ = frontier_ + static_cast<Cell>(batch_);
+            if (!stretch.is_marked || !finish_stretch(stretch, budget)) return false;
+            if (after_block) after_block();
+            // A late option costs about a third of a step, and they must leave something for the threads to
+            // gain.
+            late += static_cast<double>(stretch.late_count);
+            if (is_eager_ ||
+                late < static_cast<double>(budget.steps() - steps_before) + 32 * steps_per_stretch)
+                return true;
+            alone_until_ = frontier_ + size * stretches_per_round;
+            return false;
+        });
+    if (frontier_ > first)
+        steps_per_cell_ = static_cast<double>(budget.steps() - steps_before) / (frontier_ - first);
+}
+
+bool SweptTable::finish_stretch(const Stretch& stretch, Budget& budget) {
+    budget.tick(stretch.steps);
+    is_saved_ = false;
+    std::vector<OptionCursor> cursors;
+    cursors.reserve(stretch.late.size());
+    for (const BlockOptions& options : stretch.late) cursors.push_back({&options});
+    for (std::size_t position = 0; position < stretch.block.size; ++position) {
+        Marker marker{values_.data(), marks_.data(), static_cast<Value>(marks_.size() - 1), ++stamp_};
+        for (OptionCursor& cursor : cursors) marker.mark_options(cursor, position, budget);
+        const Cell cell = frontier_++;
+        if (marker.seen >= unknown || stretch.block.failed[position] != 0) continue;
+        const Value* least = &stretch.candidates[stretch.first_candidates[position]];
+        while (marker.marks[*least] == marker.stamp) ++least;
+        values_[cell] = *least;
+        if (*least <= marker.mask / 4) continue;
+        // The marks must grow, which they cannot while other threads are at work.
+        learnt_bits_ |= *least;
+        return false;
+    }
+    return true;
 }
 
 void SweptTable::sweep_block(Cell end, Budget& budget) {
@@ -206,15 +243,14 @@ void SweptTable::sweep_block(Cell end, Budget& budget) {
     constexpr std::uint64_t most_cells = 1 << 26;
     constexpr std::uint64_t memory_per_cell = 32;
     if (!fits_bits_) make_marks_hold(learnt_bits_, budget);
-    block_.size = std::min<std::size_t>(block_size_, end - frontier_);
-    block_.room = block_.size > 1
-                      ? cells_of_block
-                      : static_cast<std::size_t>(std::clamp<std::uint64_t>(
-                            options_holding_.room(budget) / memory_per_cell, cells_of_block, most_cells));
-    block_.failed.assign(block_.size, 0);
-    list_coordinates();
+    const std::size_t size = std::min<std::size_t>(block_size_, end - frontier_);
+    const std::size_t room =
+        size > 1 ? cells_of_block
+                 : static_cast<std::size_t>(std::clamp<std::uint64_t>(
+                       options_holding_.room(budget) / memory_per_cell, cells_of_block, most_cells));
+    block_.start(box_, frontier_, size, room);
 
-    const std::size_t room = block_.room;
+    const std::uint64_t steps_before = budget.steps();
     if (!std::all_of(pipelines_.begin(), pipelines_.end(),
                      [&](auto& pipeline) { return pipeline->run(block_, budget); })) {
         if (block_.size == 1) ++frontier_;
@@ -234,6 +270,7 @@ void SweptTable::sweep_block(Cell end, Budget& budget) {
     else
         solve_block_in_bits<0>();
     frontier_ += static_cast<Cell>(block_.size);
+    steps_per_cell_ = static_cast<double>(budget.steps() - steps_before) / static_cast<double>(size);
 }
 
 void SweptTable::hold_options(const Budget& budget) {
@@ -267,33 +304,14 @@ void SweptTable::solve_block_in_bits() {
 }
 
 void SweptTable::solve_block_by_marks(Budget& budget) {
-    std::vector<Cursor> cursors;
+    std::vector<OptionCursor> cursors;
     cursors.reserve(pipelines_.size());
     for (const auto& pipeline : pipelines_) cursors.push_back({&pipeline->options});
     for (std::size_t position = 0; position < block_.size; ++position) {
         Marker marker{values_.data(), marks_.data(), static_cast<Value>(marks_.size() - 1), ++stamp_};
-        for (Cursor& cursor : cursors) {
-            const BlockOptions& options = *cursor.options;
-            if (options.layout == Layout::single) {
-                marker.mark(options.cells[0][position]);
-            } else if (options.layout == Layout::listed) {
-                marker.mark_listed(options, cursor.row, cursor.row + options.counts[position]);
-                cursor.row += options.counts[position];
-            } else if (options.layout == Layout::runs) {
-                for (Cell left = options.counts[position]; left > 0; --left, ++cursor.row) {
-                    budget.tick(1 + options.sizes[cursor.row] / marks_per_step);
-                    marker.mark_run(options, cursor.row);
-                }
-            } else {
-                for (Cell left = options.counts[position]; left > 0;
-                     --left, cursor.row += options.sizes[cursor.group++])
-                    marker.mark_sum(options.sizes[cursor.group],
-                                    [&](std::size_t i) { return options.cells[0][cursor.row + i]; });
-            }
-        }
+        for (OptionCursor& cursor : cursors) marker.mark_options(cursor, position, budget);
         if (marker.seen >= unknown || block_.failed[position] != 0) continue;
-        Value least = 0;
-        while (marker.marks[least] == marker.stamp) ++least;
+        const Value least = marker.least_from(0);
         if (least > marker.mask / 4) make_marks_hold(least, budget);
         values_[frontier_ + position] = least;
     }

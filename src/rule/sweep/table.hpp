@@ -10,9 +10,11 @@
 #include "grundy/detail/core/budget.hpp"
 #include "grundy/types.hpp"
 #include "rule/sweep/box.hpp"
-#include "rule/sweep/pipeline.hpp"
+#include "rule/sweep/marker.hpp"
 
 namespace grundy::detail::rule {
+
+struct Stretch;
 
 /// The values of a box of positions, filled in order.
 ///
@@ -20,8 +22,8 @@ namespace grundy::detail::rule {
 /// option that is outside the box or not yet known, the value stays unknown, and a search can take over.
 class SweptTable {
 public:
-    using Value = std::uint32_t;
-    static constexpr Value unknown = Value{1} << 31;
+    using Value = Marker::Value;
+    static constexpr Value unknown = Marker::unknown;
 
     /// Takes the known values of `earlier`, which may be null, and whose box this one contains.
     SweptTable(const Rule& rule, PositionBox box, const SweptTable* earlier, Budget& budget);
@@ -39,21 +41,26 @@ public:
     /// Takes the values from `first` on, as its number `axis` rises, where they are known and in the box.
     void learn(const Position& first, std::size_t axis, std::span<const Value> values);
 
+    /// Lets a test start all the budget's threads, however small the work or the machine.
+    void share_eagerly() { is_eager_ = true; }
+
     /// Whether a checkpoint has all that was swept.
     [[nodiscard]] bool is_saved() const { return is_saved_; }
     void set_saved(bool is_saved) { is_saved_ = is_saved; }
 
 private:
-    /// Where the next options of a clause are.
-    struct Cursor {
-        const BlockOptions* options = nullptr;
-        std::size_t row = 0;
-        std::size_t group = 0;
-    };
+    struct Team;
 
     void copy_known(const SweptTable& earlier, Budget& budget);
+    /// Without a team, it stops and returns false where one would pay.
+    [[nodiscard]] bool sweep(Cell end, Team* team, Budget& budget, const std::function<void()>& after_block);
     void sweep_block(Cell end, Budget& budget);
-    void list_coordinates();
+    [[nodiscard]] bool is_worth_sharing(Cell end, bool has_team, const Budget& budget) const;
+    [[nodiscard]] bool equip(Team& team, const Budget& budget) const;
+    /// Sweeps some thousands of stretches on all threads, or sets `alone_until_`.
+    void share_round(Cell end, Team& team, Budget& budget, const std::function<void()>& after_block);
+    /// Returns false if the round ends with it.
+    [[nodiscard]] bool finish_stretch(const Stretch& stretch, Budget& budget);
     template <std::size_t Unrolled>
     void solve_block_in_bits();
     void solve_block_by_marks(Budget& budget);
@@ -63,7 +70,7 @@ private:
     PositionBox box_;
     Holding holding_;  ///< for the values, and the plans' tables
     std::vector<Value> values_;
-    Value learnt_bits_ = 0;  ///< of the values that were not swept here
+    Value learnt_bits_ = 0;  ///< of the values for which the marks may still be too few
     Cell frontier_ = 0;
     bool is_saved_ = true;
 
@@ -72,6 +79,10 @@ private:
     std::size_t block_size_ = 1;
     Block block_;
     Holding options_holding_;
+
+    double steps_per_cell_ = 0;  ///< lately
+    Cell alone_until_ = 0;       ///< the cells before it are not for threads
+    bool is_eager_ = false;
 
     /// marks_[v] == stamp_ if an option of the current position has value v. Values stay below a quarter
     /// of the size, and the middle is where a cell that is no move leaves its mark.

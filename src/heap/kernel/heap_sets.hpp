@@ -17,7 +17,7 @@ namespace grundy::detail::kernel {
 /// of heap n for a take that is greater by d is the set of heap n - d for the least. The recent sets are
 /// kept for that, unless they would not fit; then all takes are sieved into one set.
 template <typename Word>
-class SplitSets {
+class HeapSets {
 public:
     /// How many sets a heap needs, if the takes share them.
     [[nodiscard]] static std::int64_t span_of(const Moves& moves) {

@@ -9,7 +9,7 @@
 
 #include "grundy/detail/core/budget.hpp"
 
-namespace grundy::detail::kernel {
+namespace grundy::detail {
 
 /// Helper threads that outlive a round, so that the system has time to give each a core of its own.
 /// Nobody waits for a helper that has no core: it misses the round.
@@ -41,4 +41,4 @@ private:
     std::exception_ptr failure_;
 };
 
-}  // namespace grundy::detail::kernel
+}  // namespace grundy::detail

@@ -1,4 +1,4 @@
-#include "heap/kernel/crew.hpp"
+#include "core/crew.hpp"
 
 #include <chrono>
 #include <thread>
@@ -6,16 +6,16 @@
 
 #include "core/parallel.hpp"
 
-namespace grundy::detail::kernel {
+namespace grundy::detail {
 
 namespace {
 
-constexpr unsigned patience = 1000;  // yields, some hundreds of microseconds
+constexpr unsigned patient_tries = 1000;  // yields, some hundreds of microseconds
 
 // For a thread that has found no work `tries` times in a row. In time it gives its core away, since the
 // thread that it waits for may have none.
 void wait_for_work(unsigned tries) {
-    if (tries < patience)
+    if (tries < patient_tries)
         std::this_thread::yield();
     else
         std::this_thread::sleep_for(std::chrono::microseconds(50));
@@ -87,11 +87,11 @@ void Crew::run(unsigned threads, const Lead& lead, const Help& help) {
     if (threads > 1) called_.notify_all();
     attempt([&] { lead(over_); });
     // A helper is usually about to return, and a thread that sleeps may wake on that helper's core.
-    for (unsigned tries = 0; working_ != 0 && tries < patience; ++tries) wait_for_work(tries);
+    for (unsigned tries = 0; working_ != 0 && tries < patient_tries; ++tries) wait_for_work(tries);
     lock.lock();
     help_ = nullptr;
     returned_.wait(lock, [&] { return working_ == 0; });
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
-}  // namespace grundy::detail::kernel
+}  // namespace grundy::detail
