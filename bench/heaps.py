@@ -58,7 +58,7 @@ def summarize(code: str, last: int, threads: int) -> Timing:
 
 
 def suited_method(code: str, last: int) -> str:
-    """The baseline's sparse method beats its textbook loop only where under about 4% of the heaps are rare."""
+    """The sparse method beats the textbook loop only where under about 4% of the heaps are rare."""
     lines = time_once([GRUNDY, "values", code, "--to", last, "--format", "bfile"]).output.splitlines()
     values = [int(line.split()[1]) for line in lines]
     excesses = []

@@ -240,7 +240,7 @@ public:
 
     void rest(const Budget& budget) override {
         // What the next game of a sum needs matters more than a quick start for this one.
-        if (!is_in_ledger_ || budget.memory_left() < budget.memory() / 2) kernels_ = {};
+        if (!is_in_ledger_ || budget.memory_left() < budget.memory() / 2) drop_kernels();
     }
 
     std::optional<WrongValue> recheck(const ValueStore& store, std::int64_t first, std::int64_t last,
@@ -252,12 +252,14 @@ private:
     template <typename Word>
     using Kernels = std::unique_ptr<VectorKernels<Word>>;
 
+    void drop_kernels() { kernels_ = decltype(kernels_)(); }
+
     // Appends at least one value.
     void advance(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t total) {
         const Nimber beyond =
             store.size() < first_vector_heap ? first_value_beyond<Value> : first_value_beyond<std::uint32_t>;
         if (method_ == KernelMethod::plain || store.max() >= beyond) {
-            kernels_ = {};
+            drop_kernels();
             const double splits =
                 static_cast<double>(store.size()) / 2 * static_cast<double>(moves_.splits.size());
             budget.tick(1 + static_cast<std::uint64_t>(splits * cost::plain_split / cycles_per_step));
@@ -275,7 +277,7 @@ private:
     void run_kernels(ValueStore& store, std::int64_t count, Budget& budget, std::int64_t total) {
         // Held here while they work, so that whatever is thrown discards their half-done state.
         auto kernels = std::move(std::get<Kernels<Word>>(kernels_));
-        kernels_ = {};
+        drop_kernels();
         if (!kernels || kernels->stored() > store.size())
             kernels = std::make_unique<VectorKernels<Word>>(moves_, method_, tuning_, budget);
         kernels->extend(store, count, budget, total);
