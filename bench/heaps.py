@@ -37,13 +37,10 @@ OPEN = """
 """
 WYTHOFF = "(a, b) -> (a-k, b) for k in 1..a; (a, b-k) for k in 1..b; (a-k, b-k) for k in 1..min(a, b)"
 THREADS = {
-    "0.06": 900_000,
-    "0.414": 550_000,
-    "0.007": 1_400_000,
-    "0.564": 7_000_000,
-    "0.6": 30_000_000,
-    WYTHOFF: 2300,
-    "n -> n-k for k in 1..n if gcd(n, k) == 1": 30_000,
+    "0.06": 1_000_000,
+    "0.414": 600_000,
+    "0.564": 8_000_000,
+    WYTHOFF: 2200,
 }
 # Czajka's program reports at powers of two.
 PEER_GAMES = dict.fromkeys(["0.6", "0.376", "0.014", "0.161", "0.172", "0.354"], 2**20 - 1)
@@ -154,11 +151,12 @@ def main() -> None:
         if tables[name] is PEER_GAMES:
             subcommand.add_argument("program")
         subcommand.add_argument("codes", nargs="*")
+        subcommand.add_argument("--to", type=int, help="the last heap, instead of the table's")
     arguments = parser.parse_args()
     table = tables[arguments.table]
     if unknown := set(arguments.codes) - set(table):
         parser.error(f"not in this table: {', '.join(sorted(unknown))}")
-    games = {code: table[code] for code in arguments.codes or table}
+    games = {code: arguments.to or table[code] for code in arguments.codes or table}
 
     if arguments.table in ("hard", "open"):
         against_baseline(games, HARD if arguments.table == "hard" else {})

@@ -1,6 +1,7 @@
 #include "rule/sweep/stretch.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace grundy::detail::rule {
 
@@ -103,7 +104,9 @@ bool StretchMarker::mark_run(Marker& marker, const BlockOptions& options, std::s
     while (begin < end && set_aside(begin)) ++begin;
     while (begin < end && set_aside(end - 1)) --end;
     if (late.cells[0].size() == room) return false;
-    marker.mark_run(options, row, begin, end);
+    Marker local = marker;  // no mark can overwrite this one, so it stays in registers
+    local.mark_run(options, row, begin, end);
+    marker = local;
     return true;
 }
 
@@ -114,21 +117,24 @@ void StretchMarker::mark_listed(Marker& marker, const BlockOptions& options, std
                            [&](const auto& cells) { return is_late(cells[at]); });
     };
     // A look at a whole piece takes no branch, and most pieces have nothing late.
-    constexpr std::size_t piece = 32;
+    constexpr std::size_t piece = 128;
+    Marker local = marker;
+    const Cell known = known_;
     while (row < end) {
         const std::size_t stop = std::min(row + piece, end);
         Cell nearest = ~Cell{0};
         for (const auto& cells : options.cells)
-            for (std::size_t at = row; at < stop; ++at) nearest = std::min(nearest, cells[at] - known_);
-        if (nearest >= unknown_cells_) marker.mark_listed(options, std::exchange(row, stop), stop);
+            for (std::size_t at = row; at < stop; ++at) nearest = std::min(nearest, cells[at] - known);
+        if (nearest >= unknown_cells_) local.mark_listed(options, std::exchange(row, stop), stop);
         for (; row < stop; ++row) {
             if (!is_late_row(row))
-                marker.mark_listed(options, row, row + 1);
+                local.mark_listed(options, row, row + 1);
             else
                 for (std::size_t part = 0; part < late.cells.size(); ++part)
                     late.cells[part].push_back(options.cells[part][row]);
         }
     }
+    marker = local;
 }
 
 void StretchMarker::mark_group(Marker& marker, std::span<const Cell> cells, BlockOptions& late) const {
