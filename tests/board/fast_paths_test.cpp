@@ -132,6 +132,29 @@ Nimber plain_cram(Narrow cells, unsigned stride) {
     return game.value(cells);
 }
 
+void expect_values_of_options(const NarrowRules& rules, Narrow region, std::map<Narrow, Nimber>& known) {
+    const auto value_of = [&](Narrow cells) {
+        if (!known.contains(cells)) known[cells] = plain_cram(cells, rules.stride());
+        return known[cells];
+    };
+    Budget budget;
+    detail::OptionSpace space(budget);
+    NarrowList options(space);
+    rules.options(region, options);
+    std::multiset<Nimber> found;
+    for (std::size_t option = 0; option < options.size(); ++option) {
+        Nimber total = options.heap(option);
+        for (const Narrow part : options.parts(option)) total ^= value_of(part);
+        found.insert(total);
+    }
+    std::multiset<Nimber> expected;
+    for (unsigned cell = 0; cell < 64; ++cell)
+        for (const unsigned other : {cell + 1, cell + rules.stride()})
+            if (other < 64 && ((region >> cell) & (region >> other) & 1) != 0)
+                expected.insert(value_of(region ^ (Narrow{1} << cell) ^ (Narrow{1} << other)));
+    EXPECT_EQ(found, expected) << rules.stride() << " " << region;
+}
+
 TEST(CramLanes, KeepTheValueOfEveryOption) {
     on_each_target([] {
         std::mt19937 random(2);
@@ -140,29 +163,11 @@ TEST(CramLanes, KeepTheValueOfEveryOption) {
         for (unsigned width = 2; width <= detail::CramFrame::most_width; ++width) {
             const NarrowRules rules(width);
             std::map<Narrow, Nimber> known;
-            const auto value_of = [&](Narrow region) {
-                return known.contains(region) ? known[region] : known[region] = plain_cram(region, width + 1);
-            };
-            NarrowList board(space);
+            NarrowList boards(space);
             for (int round = 0; round < 40; ++round)
-                rules.add_option(random_board(width, 65 / (width + 1), 55 + round % 20, random), board);
-            for (const Narrow region : board.all_parts()) {
-                if (detail::bits::count(region) > 16) continue;
-                NarrowList options(space);
-                rules.options(region, options);
-                std::multiset<Nimber> found;
-                for (std::size_t option = 0; option < options.size(); ++option) {
-                    Nimber total = options.heap(option);
-                    for (const Narrow part : options.parts(option)) total ^= value_of(part);
-                    found.insert(total);
-                }
-                std::multiset<Nimber> expected;
-                for (unsigned cell = 0; cell < 64; ++cell)
-                    for (const unsigned other : {cell + 1, cell + width + 1})
-                        if (other < 64 && ((region >> cell) & (region >> other) & 1) != 0)
-                            expected.insert(value_of(region ^ (Narrow{1} << cell) ^ (Narrow{1} << other)));
-                ASSERT_EQ(found, expected) << width << " " << region;
-            }
+                rules.add_option(random_board(width, 65 / (width + 1), 55 + (round % 20), random), boards);
+            for (const Narrow region : boards.all_parts())
+                if (detail::bits::count(region) <= 16) expect_values_of_options(rules, region, known);
         }
     });
 }

@@ -89,8 +89,8 @@ Option regions(Position board) {
         for (std::size_t column = 0; column < width; ++column) {
             region.clear();
             reach(row, column);
-            for (std::size_t next = 0; next < region.size(); ++next) {
-                const BoardCell cell = region[next];
+            for (std::size_t next = 0; next < region.size();) {
+                const BoardCell cell = region[next++];
                 reach(cell.row - 1, cell.column);
                 reach(cell.row + 1, cell.column);
                 reach(cell.row, cell.column - 1);

@@ -170,7 +170,8 @@ private:
     // Whether there are many moves, and none takes a sixth of the vertices.
     static bool is_sparse(std::span<const Move> moves) {
         return moves.size() > 18 &&
-               6 * (*std::min_element(moves.begin(), moves.end()) >> vertex_bits) > 5 * moves.size();
+               std::size_t{6} * (*std::min_element(moves.begin(), moves.end()) >> vertex_bits) >
+                   5 * moves.size();
     }
 
     // Missing vertices count as isolated ones, each of which has value 1.

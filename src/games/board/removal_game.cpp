@@ -206,8 +206,8 @@ std::string RemovalGame::explain(const Position& position, Budget& budget) {
     const std::vector<Piece> all = uncancelled(pieces(position), game_);
     const auto needs_search = [&](const Piece& piece) { return !theorem_for(piece, budget); };
     const bool is_searched = std::any_of(all.begin(), all.end(), needs_search);
-    const std::string search = fmt::format("A pruned search has searched {} positions of this game.",
-                                           searches_->positions_searched());
+    std::string search = fmt::format("A pruned search has searched {} positions of this game.",
+                                     searches_->positions_searched());
     if (strategic_move(position, budget))
         return fmt::format("One move leaves a position that a half turn maps to itself. {}{}", mirroring,
                            is_searched ? " " + search : "");
