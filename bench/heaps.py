@@ -40,7 +40,7 @@ THREADS = {
     "0.06": 1_000_000,
     "0.414": 600_000,
     "0.564": 8_000_000,
-    WYTHOFF: 2200,
+    WYTHOFF: 1100,
 }
 # Czajka's program reports at powers of two.
 PEER_GAMES = dict.fromkeys(["0.6", "0.376", "0.014", "0.161", "0.172", "0.354"], 2**20 - 1)
