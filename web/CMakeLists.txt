@@ -1,7 +1,7 @@
 # The page, in build/web/site: the files of site/, and the engine beside its scripts.
 set(site ${PROJECT_BINARY_DIR}/site)
 
-add_executable(grundy_web engine/calls.cpp engine/play.cpp)
+add_executable(grundy_web engine/calls.cpp engine/explore.cpp engine/play.cpp)
 grundy_configure(grundy_web)
 target_include_directories(grundy_web SYSTEM PRIVATE ${GRUNDY_HEADER_FOLDERS})
 target_link_libraries(grundy_web PRIVATE grundy::grundy)

@@ -33,7 +33,7 @@ struct Gesture {
 };
 
 struct LayoutPlan {
-    std::string style;         ///< "heap", "strip", "bottles", "stairs", "track" or "board"
+    std::string style;  ///< heap, strip, track, board; or, counting from 0, axis, plane, bottles, stairs
     std::string instructions;  ///< one sentence on how to move
     int rows = 1;
     int columns = 1;

@@ -35,7 +35,7 @@ protected:
         return {.shape = {Shape::Kind::tuple, 0, example, first_cell, true},
                 .theorem = theorem,
                 .layout = [=](const Position& cells) {
-                    return row_layout<Track>("track", instructions,
+                    return row_layout<Track>(first_cell == 0 ? "axis" : "track", instructions,
                                              std::min(cells.back() - first_cell, longest_row) + 1);
                 }};
     }

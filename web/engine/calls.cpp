@@ -2,9 +2,10 @@
 #include <emscripten.h>
 
 #include <algorithm>
+#include <map>
 
 #include "core/fail.hpp"
-#include "play.hpp"
+#include "page_calls.hpp"
 #include "report/json.hpp"
 
 // clang-format off
@@ -21,28 +22,43 @@ using detail::Json;
 
 constexpr std::uint64_t page_memory = 512 << 20;
 
+// A parameter that has no field on the page is never advised.
 std::string spell(const calls::Parameter& parameter, std::string_view value) {
-    if (parameter.name == "conjecture") return "“Allow a conjecture”";
-    if (parameter.name == "parameters")
-        return value.empty() ? "the field “Constants”" : fmt::format("“Constants” {}", value);
-    if (parameter.need != calls::required) return "";
-    if (parameter.name == "to") return "the last heap";
-    return parameter.name == "max" ? "the largest heap" : "";
+    static const std::map<std::string_view, std::string_view> fields = {
+        {"parameters", "Constants"},
+        {"to", "Values up to"},
+        {"at", "Template"},
+        {"length", "Lengths"},
+        {"misere", "Misère"},
+        {"loopy", "Allow repeats"},
+        {"max", "Largest number"},
+        {"input_format", "Input format"},
+        {"play", "Position of a case"},
+        {"first", "If the first player wins"},
+        {"second", "If the second player wins"},
+        {"time_limit", "Seconds"},
+        {"memory_limit", "Megabytes"},
+        {"conjecture", "Allow a conjecture"},
+        {"formula", "Claim"},
+        {"losing_if", "Claim"}};
+    const auto field = fields.find(parameter.name);
+    if (field == fields.end()) return "";
+    const bool is_example = !value.empty() && value != parameter.placeholder;
+    return fmt::format("{}“{}”", is_example ? fmt::format("{} in ", value) : "", field->second);
 }
 
-calls::Call first_values_call() {
-    calls::Call call = calls::call_named("values");
-    call.name = "first_values";
-    call.parameters.push_back({"most", "N", "The last heap, where the one asked for is beyond it"});
-    call.run = [](calls::Task& task) {
-        task.request.words["to"] = {std::to_string(std::min(task.number("to"), task.number("most")))};
-        task.run(calls::call_named("values"));
-    };
-    return call;
+// Two messages name a command in their own text.
+std::string without_commands(std::string message) {
+    for (const auto& [words, instead] :
+         {std::pair<std::string_view, std::string_view>{"`grundy games`", "“Examples”"},
+          {"`solve`", "Explore"}})
+        if (const auto at = message.find(words); at != std::string::npos)
+            message.replace(at, words.size(), instead);
+    return message;
 }
 
 const calls::Call& page_call(const std::string& name) {
-    static const std::vector<calls::Call> own = tabletop_calls() + std::vector{first_values_call()};
+    static const std::vector<calls::Call> own = tabletop_calls() + explore_calls();
     const auto found =
         std::find_if(own.begin(), own.end(), [&](const auto& call) { return call.name == name; });
     return found == own.end() ? calls::call_named(name) : *found;
@@ -68,13 +84,14 @@ calls::Request request_of(const calls::Call& call, const Json& json) {
     return request;
 }
 
-// The game that the call "game" read last is kept, with what it has computed.
+// The game that the call "describe" read last is kept, with what it has computed.
 std::string answer(const Json& json) {
     static Json kept_key;
     static std::optional<Game> kept;
     const calls::Call& call = page_call(json.at("call"));
     calls::Request request = request_of(call, json);
-    const Json key = Json::array({json.value("game", ""), json.value("parameters", Json::array())});
+    const Json key = Json::array(
+        {json.value("game", ""), json.value("parameters", Json::array()), json.value("loopy", false)});
     if (key == kept_key) {
         request.sum = calls::terms_of(key[0], json.value("positions", calls::Words()));
         request.sum->front().game = kept;
@@ -90,15 +107,17 @@ std::string answer(const Json& json) {
 
 }  // namespace
 
-/// Replies with `{"result": ...}` or `{"error": "..."}`, which is valid until the next call.
+/// Replies with `{"result": ...}` or `{"error": "...", "limit": true}`, valid until the next call.
 extern "C" const char* grundy_call(const char* request) {
     static std::string reply;
     try {
         reply = R"({"result":)" + answer(Json::parse(request)) + "}";
     } catch (const std::bad_alloc&) {
-        reply = R"({"error": "the page ran out of memory before the answer"})";
+        reply = R"({"error": "the page ran out of memory before the answer", "limit": true})";
+    } catch (const LimitError& error) {
+        reply = detail::dump({{"error", without_commands(error.what())}, {"limit", true}});
     } catch (const std::exception& error) {
-        reply = detail::dump({{"error", error.what()}});
+        reply = detail::dump({{"error", without_commands(error.what())}});
     }
     return reply.c_str();
 }

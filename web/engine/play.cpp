@@ -1,10 +1,9 @@
 // A move travels as text: `@1:3,4` for cells 3 and 4 of place 1, or else as a user would type it.
-#include "play.hpp"
-
 #include <algorithm>
 
 #include "core/fail.hpp"
 #include "core/text.hpp"
+#include "page_calls.hpp"
 #include "report/json.hpp"
 #include "solve/steps.hpp"
 
@@ -31,9 +30,12 @@ Tabletop::Pick read_pick(const Tabletop& tabletop, const std::string& text, Budg
 }
 
 Json pick_json(const Tabletop& tabletop, const Tabletop::Pick& pick) {
-    const std::string text = detail::move_to_text(tabletop.move_of(pick));
+    const Move move = tabletop.move_of(pick);
+    const std::string text = detail::move_to_text(move);
     return {{"move", pick.gesture.cells.empty() ? fmt::format("{}: {}", pick.part, text) : pick_text(pick)},
             {"text", text},
+            {"label", move.label},
+            {"part", pick.part},
             {"place", pick.place},
             {"cells", pick.gesture.cells}};
 }
@@ -44,8 +46,8 @@ const Tabletop& tabletop_of(Task& task) {
     static std::unique_ptr<Tabletop> tabletop;
     static std::vector<std::string> played;
     Budget& budget = task.budget();
-    const Json wanted = Json::array(
-        {task.words("game"), task.words("positions"), task.words("parameters"), task.has("misere")});
+    const Json wanted = Json::array({task.words("game"), task.words("positions"), task.words("parameters"),
+                                     task.has("misere"), task.has("loopy")});
     if (wanted != start) {
         tabletop = std::make_unique<Tabletop>(task.sum(), task.convention(), budget);
         start = wanted;
@@ -64,14 +66,21 @@ const Tabletop& tabletop_of(Task& task) {
     return *tabletop;
 }
 
+// Each part that is not drawn gets the number of its moves, and the first `most` of them.
 void show(Task& task) {
-    constexpr std::size_t most_suggested = 30;
     const Tabletop& tabletop = tabletop_of(task);
     Json json = Json::parse(to_json(tabletop, task.budget()));
-    json["suggestions"] = Json::array();
-    for (const Move& move : tabletop.match().moves(most_suggested, task.limits()))
-        if (!tabletop.places()[tabletop.place_of(move.part)].layout)
-            json["suggestions"].push_back(pick_json(tabletop, tabletop.pick_for(move, task.budget())));
+    const std::vector<detail::Part>& parts = tabletop.match().state();
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        const std::size_t place = tabletop.place_of(part);
+        if (tabletop.places()[place].layout) continue;
+        const auto options = list_options(parts[part], task.budget());
+        Json listed = Json::array();
+        for (std::size_t i = 0; i < std::min(options.size(), task.index("most")); ++i)
+            listed.push_back(pick_json(tabletop, {place, part, {.to = options[i]}}));
+        json["parts"][part]["move_count"] = options.size();
+        json["parts"][part]["moves"] = std::move(listed);
+    }
     task.answer_json(detail::dump(std::move(json)));
 }
 
@@ -88,7 +97,7 @@ void answer_pick(Task& task) {
 std::vector<calls::Call> tabletop_calls() {
     using calls::call_named;
     const std::vector moves = {of_type(calls::Type::texts, {"moves", "MOVE", "Those made so far"})};
-    std::vector<calls::Call> list = {{"show", "", {}, show},
+    std::vector<calls::Call> list = {{"show", "", {{"most", "N", "How many moves of a part to list"}}, show},
                                      {"read_pick", "", call_named("read_move").parameters, answer_pick},
                                      {"best_pick", "", {}, answer_pick},
                                      call_named("analyse"),

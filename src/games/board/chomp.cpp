@@ -105,8 +105,9 @@ public:
 };
 
 std::unique_ptr<Layout> lay_out_chomp(const Position& lengths) {
-    return board_layout<ChompLayout>("board", "Pick a square to eat it and all below it and to its right.",
-                                     std::ssize(lengths), lengths[0]);
+    return board_layout<ChompLayout>(
+        "board", "Pick the top left cell of your bite. Who is left with only the poisoned cell cannot move.",
+        std::ssize(lengths), lengths[0]);
 }
 
 class Chomp final : public Ruleset {

@@ -59,7 +59,9 @@ private:
 
 std::unique_ptr<Layout> lay_out_queen(const Position& pair) {
     if (std::max(pair[0], pair[1]) >= longest_board_side) return nullptr;
-    return board_layout<QueenLayout>("board", "Move the queen left, down, or diagonally between.",
+    return board_layout<QueenLayout>("plane",
+                                     "The queen's row and column are the two heaps. Pick a cell straight to "
+                                     "her left, straight below her, or on her diagonal down to the left.",
                                      pair[0] + 1, pair[1] + 1);
 }
 

@@ -217,13 +217,14 @@ private:
 }  // namespace
 
 void list_crosses(GameList& games) {
-    games.push_back({.info = {.name = "crosses",
-                              .aliases = {"treblecross", "poj3537"},
-                              .rules = "Put an X on a strip; who makes three in a row wins.",
-                              .example = "crosses '..X....X'"},
-                     .make = construct<Crosses>,
-                     .samples = {"crosses 3 4 5 6 7 8 9 11"},
-                     .absurd = {"crosses 1e18", "crosses 5e6", "crosses {.......X*50001}"}});
+    games.push_back(
+        {.info = {.name = "crosses",
+                  .aliases = {"treblecross", "poj3537"},
+                  .rules = "Both players put an X on a free cell; who completes any three side by side wins",
+                  .example = "crosses '..X....X'"},
+         .make = construct<Crosses>,
+         .samples = {"crosses 3 4 5 6 7 8 9 11"},
+         .absurd = {"crosses 1e18", "crosses 5e6", "crosses {.......X*50001}"}});
 }
 
 }  // namespace grundy::detail

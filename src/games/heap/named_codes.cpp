@@ -66,7 +66,7 @@ void list_named_codes(GameList& games) {
          "laskers-nim 3 4"},
         {"laskers-nim 8"});
     games.push_back({.info = {.name = "stripes:a,b,c",
-                              .rules = "lay a stripe of one of the lengths on free cells of a row",
+                              .rules = "cover a, b or c free cells that lie side by side in a row",
                               .example = "stripes:1,5,1 12"},
                      .make = make_stripes,
                      .samples = {"stripes:1,5,1 9", "stripes:2,3,1e9 11"},

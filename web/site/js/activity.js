@@ -1,7 +1,7 @@
 /** @import { Progress } from "./calls.js" */
 import { button, element } from "./dom.js";
 
-/** The bar that shows long work, with a button to cancel it. Short work never shows it. */
+/** A bar that shows long work, with a button to cancel it. Short work never shows it. */
 export class Activity {
   #text = element("span");
   #bar = element("progress", { "aria-label": "Progress" });
@@ -20,7 +20,7 @@ export class Activity {
 
   /** @param {string} job */
   start(job) {
-    const delay = 300;
+    const delay = 400;
     this.#job = job;
     this.#text.textContent = `${job}…`;
     this.#bar.removeAttribute("value");

@@ -13,8 +13,23 @@ export function isOn(address, key) {
   return !["0", "false", "no", "off"].includes(address.get(key)?.toLowerCase() ?? "0");
 }
 
-/** @param {Record<string, string>} state whose empty entries are left out */
-export function writeAddress(state) {
-  const entries = Object.entries(state).filter(([, value]) => value !== "");
-  history.replaceState(null, "", `#${new URLSearchParams(entries)}`);
+/** @param {Record<string, string>} entries */
+export function addressOf(entries) {
+  return `#${new URLSearchParams(entries)}`;
+}
+
+/** @param {Record<string, string>} entries */
+export function writeAddress(entries) {
+  const address = addressOf(entries);
+  if (address !== location.hash) history.replaceState(history.state, "", address);
+}
+
+/** Leaves the present address in the browser's history, before something takes the place of the user's work. */
+export function putAside() {
+  history.pushState({ replacesWork: true }, "", location.hash);
+}
+
+/** Whether going back brings back work that was put aside. */
+export function hasWorkAside() {
+  return history.state?.replacesWork === true;
 }

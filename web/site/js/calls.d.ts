@@ -7,7 +7,27 @@ export type Status = "proven" | "conjectured" | "none";
 
 export interface GameRequest {
   game: string;
-  parameters?: string[];
+  parameters: string[];
+  loopy?: boolean;
+}
+
+/** What a table is of. */
+export interface View {
+  misere: boolean;
+  at?: string;
+  length?: string;
+}
+
+/** A judge's format. */
+export interface Statement extends View {
+  parameters: string[];
+  input_format?: string;
+  input_parameters?: string[];
+  play?: string;
+  max?: string;
+  first: string;
+  second: string;
+  end: string;
 }
 
 export interface SumRequest extends GameRequest {
@@ -19,17 +39,61 @@ export interface MatchRequest extends SumRequest {
   moves: string[];
 }
 
-export interface Game {
-  /** How many numbers a position is; 0 where that varies, or it is a board or a graph. */
+export interface Description {
+  name: string;
+  kind: "heap" | "tuple" | "sequences" | "other";
+  /** How many numbers a tuple has; 0 where that varies. */
   numbers: number;
   example: string;
+  /** Empty for a rule that is no heap code. */
+  rules: string;
+  has_own_ending: boolean;
+}
+
+/** An array for each number of a position. Null stands for a position that does not exist. */
+export type Nested = Integer | null | Nested[];
+
+export interface Values {
+  values: Nested[];
+  /** For lists and words, whose values are not nested. */
+  positions?: string[];
+  variables?: string[];
+  to?: Integer | Integer[];
+}
+
+export interface Counterexample {
+  position: string;
+  value: Integer | null;
+  formula: Integer | null;
+  option_count: string | null;
+  options: { to: string[]; value: Integer | null }[] | null;
+  parameters?: Record<string, Integer>;
+}
+
+export interface Survey {
+  games: number;
+  proven: number;
+  results: {
+    parameters: Record<string, Integer>;
+    status: Status;
+    period: Integer | null;
+    preperiod: Integer | null;
+    saltus: Integer | null;
+  }[];
+}
+
+export interface Program {
+  source: string;
+  method: string;
+  status: Status;
+  caveat: string | null;
 }
 
 export interface Solution {
   winner: Winner;
   value: Integer | null;
   move_count: string | null;
-  moves: { from: string; to: string[]; label?: string }[];
+  moves: { part: number; from: string; to: string[]; label?: string }[];
   basis: "theorem" | "period" | "computed";
   explanation?: string[];
 }
@@ -53,7 +117,7 @@ export interface Cell {
 }
 
 export interface Place {
-  style: "heap" | "strip" | "bottles" | "stairs" | "track" | "board";
+  style: "heap" | "strip" | "bottles" | "stairs" | "track" | "axis" | "board" | "plane";
   instructions: string;
   rows: number;
   columns: number;
@@ -70,31 +134,54 @@ export interface Move extends Pick {
   /** As it stands in `MatchRequest.moves`. */
   move: string;
   text: string;
+  label: string;
+  part: number;
+}
+
+export interface Part {
+  game: string;
+  position: string;
+  place: number;
+  /** Where it is not drawn: how many moves it has, and the first of them. */
+  move_count?: number;
+  moves?: Move[];
 }
 
 export interface Tabletop {
-  parts: { game: string; position: string; place: number }[];
-  moves: { text: string; label: string }[];
+  parts: Part[];
+  moves: { part: number; text: string; label: string }[];
   winner: Winner | null;
   /** Null where a position has no cells to pick. */
   places: (Place | null)[];
   picks: Pick[];
-  /** Some of the moves in those positions. */
-  suggestions: Move[];
 }
 
 export interface Calls {
   games: [object, { games: { name: string; rules: string; example: string }[] }];
-  game: [GameRequest, Game];
-  first_values: [GameRequest & { to: string; most: number }, { values: (Integer | Integer[])[] }];
+  describe: [GameRequest & { positions?: string[] }, Description[]];
+  first_values: [GameRequest & View & { to: string; most: number }, { to: Integer[]; table: Values }];
   solve: [SumRequest & { moves: number; explain: boolean }, Solution];
-  plot: [GameRequest & { to: string; size: string }, { output: string }];
-  guess: [GameRequest, Guess];
-  emit: [
-    GameRequest & { max: string; language: string; conjecture: boolean },
-    { source: string; method: string; status: Status; caveat: string | null },
+  plot: [GameRequest & View & { to: string; size: string }, { output: string }];
+  /** With `of`, the reply has only `formula`, `status` and `reason`. */
+  guess: [GameRequest & View & { of?: "period"; limit?: number }, Guess];
+  prove: [
+    GameRequest & View & { formula?: string; losing_if?: string },
+    { status: "proven" | "refuted" | "unknown"; reason: string; counterexample: Counterexample | null },
   ];
-  show: [MatchRequest, Tabletop];
+  check: [Calls["prove"][0] & { to: string }, { checked_to: Integer; counterexample: Counterexample | null }];
+  survey: [{ codes: string[]; parameters: string[]; limit: number }, Survey];
+  judge: [Statement & { problem: string; input: string; input_name: string }, { output: string }];
+  emit: [
+    Statement & {
+      game: string;
+      language: string;
+      conjecture: boolean;
+      time_limit?: string;
+      memory_limit?: string;
+    },
+    Program,
+  ];
+  show: [MatchRequest & { most: number }, Tabletop];
   read_pick: [MatchRequest & { text: string }, Move];
   best_pick: [MatchRequest, Move];
   analyse: [MatchRequest, Solution];
@@ -109,4 +196,5 @@ export interface Progress {
 }
 
 /** After a `fatal` error the worker cannot be used again. */
-export type Reply = { progress: Progress } | { result: unknown } | { error: string; fatal?: boolean };
+export type Reply =
+  { progress: Progress } | { result: unknown } | { error: string; limit?: boolean; fatal?: boolean };

@@ -36,14 +36,30 @@ export function field(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
 
-/** @param {string[]} lines */
-export function paragraphs(lines) {
-  return lines.map((line) => element("p", {}, line));
+/** @param {(Node | string)[]} children */
+export function note(...children) {
+  return element("p", { class: "note" }, ...children);
 }
 
-/** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
+/**
+ * A box that scrolls sideways where its content is too wide, by keyboard too.
+ * @param {string} label
+ * @param {Node} content
+ */
+export function scroller(label, content) {
+  return element("div", { class: "scroll", tabindex: "0", role: "group", "aria-label": label }, content);
+}
+
+/**
+ * @param {string} label
+ * @param {string[]} titles of the columns
+ * @param {HTMLElement[][]} rows of cells
+ */
+export function table(label, titles, rows) {
+  const head = element("tr", {}, ...titles.map((title) => element("th", { scope: "col" }, title)));
+  const body = element("tbody");
+  for (const cells of rows) body.append(element("tr", {}, ...cells));
+  return scroller(label, element("table", {}, element("thead", {}, head), body));
 }
 
 /**
@@ -57,12 +73,4 @@ export function afterTyping(action) {
     clearTimeout(timer);
     timer = setTimeout(action, pause);
   };
-}
-
-/**
- * @param {string} text
- * @returns {string[]}
- */
-export function words(text) {
-  return text.match(/\S+/g) ?? [];
 }

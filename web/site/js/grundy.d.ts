@@ -11,4 +11,5 @@ export interface Module {
 
 export default function load(settings: {
   onProgress(unit: string, done: number, total: number): void;
+  instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): object;
 }): Promise<Module>;

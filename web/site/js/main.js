@@ -1,7 +1,7 @@
 import { readAddress } from "./address.js";
 import { byId } from "./dom.js";
-import { closeExplore, openExplore } from "./explore.js";
-import { closePlay, openPlay } from "./play.js";
+import { closeExplore, openExplore } from "./explore/view.js";
+import { closePlay, openPlay } from "./play/view.js";
 
 function showAddress() {
   const address = readAddress();
@@ -15,5 +15,5 @@ function showAddress() {
   (playing ? openPlay : openExplore)(address);
 }
 
-addEventListener("hashchange", showAddress);
+addEventListener("popstate", showAddress);
 showAddress();

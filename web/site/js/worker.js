@@ -1,12 +1,27 @@
 // Runs the WebAssembly engine, one request at a time, away from the page's own thread.
+/** @import { Module } from "./grundy.js" */
 import load from "./grundy.js";
 
-const loading = load({ onProgress: (unit, done, total) => postMessage({ progress: { unit, done, total } }) });
+/** @type {Promise<Module> | undefined} */
+let loading;
+
+/**
+ * @param {WebAssembly.Module} compiled
+ * @returns {Promise<Module>}
+ */
+function instantiate(compiled) {
+  return new Promise((resolve, reject) => {
+    load({
+      onProgress: (unit, done, total) => postMessage({ progress: { unit, done, total } }),
+      instantiateWasm: (imports, receive) => WebAssembly.instantiate(compiled, imports).then(receive, reject),
+    }).then(resolve, reject);
+  });
+}
 
 addEventListener("message", async ({ data }) => {
   try {
-    const module = await loading;
-    const request = JSON.stringify(data);
+    const module = await (loading ??= instantiate(data.module));
+    const request = JSON.stringify(data.request);
     const bytes = module.lengthBytesUTF8(request) + 1;
     const address = module._malloc(bytes);
     module.stringToUTF8(request, address, bytes);
