@@ -1,4 +1,4 @@
-// Serves the built page on loopback, and opens it in Chromium.
+// Serves the built page on loopback, and opens it in Chromium, or in the Firefox that FIREFOX names.
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
@@ -7,15 +7,18 @@ import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+
+export const inFirefox = Boolean(process.env.FIREFOX);
 
 const build = new URL("../../build/web/", import.meta.url);
+// Some hosts do not know WebAssembly's media type. One browser is served without it.
 const types = {
   ".html": "text/html",
   ".css": "text/css",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
-  ".wasm": "application/wasm",
+  ".wasm": inFirefox ? "application/octet-stream" : "application/wasm",
 };
 
 // The page is served from a subfolder, as it would be from a project's site.
@@ -29,16 +32,37 @@ const server = createServer(async (request, response) => {
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 const origin = `http://127.0.0.1:${server.address().port}`;
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-});
+// The channel drives a stock Firefox through WebDriver BiDi, and turns its updates off.
+const browser = await (inFirefox
+  ? firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX,
+      firefoxUserPrefs: {
+        "network.dns.disabled": true,
+        "network.captive-portal-service.enabled": false,
+        "datareporting.policy.dataSubmissionEnabled": false,
+        "datareporting.healthreport.uploadEnabled": false,
+        "datareporting.usage.uploadEnabled": false,
+        "services.settings.server": "data:,#remote-settings-dummy/v1",
+        "dom.push.connection.enabled": false,
+        "ui.prefersReducedMotion": 1,
+      },
+    })
+  : chromium.launch({
+      executablePath: process.env.CHROMIUM,
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--disable-background-networking",
+        "--disable-component-update",
+      ],
+    }));
 after(async () => {
   await browser.close();
   server.close();
 });
 
-export const phone = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+export const phone = { viewport: { width: 390, height: 800 }, hasTouch: true };
 
 export function addressOf(state) {
   return `${origin}/site/index.html#${new URLSearchParams(state)}`;
@@ -46,25 +70,25 @@ export function addressOf(state) {
 
 /** A test on the page at `state`. It also fails on any error, dialog or outside request. */
 export function pageTest(name, state, body, options = {}) {
-  test(name, async () => {
+  test(name, async (t) => {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 900 },
       reducedMotion: "reduce",
       ...options,
     });
     const faults = [];
-    await context.route(
-      (url) => url.origin !== origin,
-      (route) => (faults.push(`request to ${route.request().url()}`), route.abort()),
-    );
     const page = await context.newPage();
-    page.setDefaultTimeout(180_000);
+    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120) * 1000);
+    page.on("request", (request) => {
+      if (!/^data:/.test(request.url()) && new URL(request.url()).origin !== origin)
+        faults.push(`request to ${request.url()}`);
+    });
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("dialog", (dialog) => (faults.push("a dialog"), dialog.dismiss()));
     try {
       await page.goto(addressOf(state));
-      await body(page);
+      await body(page, t);
       assert.deepEqual(faults, []);
     } finally {
       await context.close();
@@ -76,9 +100,22 @@ export function waitForText(page, selector, text) {
   return page.locator(selector).filter({ hasText: text }).first().waitFor();
 }
 
+/** Waits until every card of Explore has its answer. */
+export function answered(page) {
+  return page.waitForFunction(() =>
+    [...document.querySelectorAll('[id^="card-"]')].every(
+      (card) => card.getAttribute("aria-busy") === "false",
+    ),
+  );
+}
+
+export function picturePath(name) {
+  return fileURLToPath(new URL(`screenshots/${inFirefox ? "firefox" : "chromium"}/${name}.png`, build));
+}
+
 /** Checks that the page fits its window and passes axe's rules of accessibility, and saves its picture. */
 export async function inspect(page, name) {
-  await page.screenshot({ path: fileURLToPath(new URL(`screenshots/${name}.png`, build)), fullPage: true });
+  await page.screenshot({ path: picturePath(name), fullPage: true, animations: "disabled" });
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));

@@ -55,7 +55,10 @@ export class Card {
     if (asked === this.#asked && (this.#awaited ?? description) === description) return;
     this.#asked = asked;
     this.#awaited = description;
-    description.then(() => (this.#awaited = this.#awaited === description ? null : this.#awaited), () => {});
+    description.then(
+      () => (this.#awaited = this.#awaited === description ? null : this.#awaited),
+      () => {},
+    );
     const member = this.#topic.ofFamily ? [] : question.member;
     const scope = [...(question.state.misere ? ["misère"] : []), ...member].join(", ");
     // No answer stays in view under the heading of another convention or member.

@@ -40,9 +40,9 @@ export const solve = {
   job: "Solving",
   asks: ({ sum, state }) => [sum, state.misere],
   async answer(question, { call, described, depth, more }) {
-    const { example } = await described;
+    await described;
     if (question.positions.length === 0)
-      return [note(`Type a position, such as ${example}. Several, with spaces between them, are a sum.`)];
+      return [note("Type a position. Several, with spaces between them, are a sum.")];
     const request = { ...question.sum, misere: question.state.misere, moves: 6 * 10 ** depth, explain: true };
     const { winner, value, basis, moves, move_count: count, explanation = [] } = await call("solve", request);
     const known = value === null ? `Known ${bases[basis]}.` : `The value is ${value}, ${bases[basis]}.`;

@@ -45,7 +45,7 @@ function describe(question) {
     (game) => {
       showGameError();
       byId("explore-rules").textContent = game.rules;
-      field("explore-positions").placeholder = game.example;
+      field("explore-positions").placeholder = game.example.startsWith("@") ? "" : game.example;
       field("explore-to").placeholder = question.to(game);
     },
     (error) => {
