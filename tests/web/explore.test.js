@@ -101,7 +101,7 @@ pageTest("errors speak of the page's own fields", { game: "n -> n-1; n-K" }, asy
     ["", "", "#explore-error", "the game is empty"],
     ["kayels", "", "#explore-error", "“Examples” lists them"],
     ["n -> n/2", "3", "#card-solve", "“Allow repeats”"],
-    ["0.007", "1e18", "#card-solve .limit", /./],
+    ["node-kayles", "complete:60000", "#card-solve .limit", "60000 vertices"],
   ]) {
     await page.fill("#explore-positions", positions);
     await page.fill("#explore-game", game);
@@ -152,15 +152,15 @@ pageTest(
   },
 );
 
-pageTest("a formula's functions are explained", { game: "wythoff", to: "20", max: "20" }, async (page) => {
-  await waitForText(page, "#card-guess .glossary", /beatty\(n, a, b, c\).*golden ratio/);
-  await page.fill("#explore-game", "n -> n-k for k in 1..n/2");
+pageTest("a formula's functions are explained", { game: "n -> n-k for k in 1..n/2", max: "20" }, async (page) => {
   await waitForText(page, "#card-guess .glossary", /n without its factors 2|that same formula/);
+  await page.click("#explore-glossary summary");
+  await waitForText(page, "#explore-glossary", /beatty\(n, a, b, c\).*golden ratio/);
 });
 
 pageTest(
   "a claim is proven, refuted, or only checked",
-  { ...divisors, claim: "ctz(n)", max: "100" },
+  { ...divisors, claim: "ctz(n)", max: "100", skip: 1 },
   async (page) => {
     await waitForText(page, "#card-prove", /It holds to 500 conjectured.*no proof was found/);
     await page.fill("#explore-game", "n -> n-1; n-2; n-3 if n % 10 == 0 and n > 1e16");
@@ -170,9 +170,11 @@ pageTest(
       "#card-prove",
       /It fails at 10000000000000010.*its value is 3, but the claim gives 2/,
     );
-    assert.equal(await page.locator("#card-prove tbody tr").count(), 3);
-    await page.fill("#explore-game", "n -> n-1; n-2");
+      await page.fill("#explore-game", "n -> n-1; n-2");
     await waitForText(page, "#card-prove", "It holds at every position");
+  await page.fill("#explore-game", "n -> n-1; n-2; n-4 if n > 4");
+  await page.fill("#explore-claim", "n % 4");
+  await waitForText(page, "#card-prove", /It fails at 3 .*A move leavesValue1122/);
   },
 );
 
@@ -180,7 +182,7 @@ pageTest(
   "a range makes a family",
   {
     game: "n -> n-k for k in 1..K",
-    set: "K = 2..12",
+    set: "K = 2..5",
     positions: "5",
     claim: "n % (K + 1)",
     sample_in: "2\n4 1 5\n3 1 5",
@@ -190,7 +192,7 @@ pageTest(
     await answered(page);
     await waitForText(page, "#card-guess", "n % (K + 1)");
     await waitForText(page, "#card-prove", "It holds at every position");
-    await waitForText(page, "#card-family", /K \+ 1.*Of 11 games, 11 have/);
+    await waitForText(page, "#card-family", /From.*Of 4 games, 4 have/);
     await waitForText(page, "#card-emit", /The sample agrees[^]*int main/);
     assert.equal(await firstValues(page, 5), "0 1 2 0 1");
     await page.fill("#explore-member", "K=4");

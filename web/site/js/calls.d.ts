@@ -66,7 +66,7 @@ export interface Counterexample {
   value: Integer | null;
   formula: Integer | null;
   option_count: string | null;
-  options: { to: string[]; value: Integer | null }[] | null;
+  options: { to: string[]; value: Integer | null }[];
   parameters?: Record<string, Integer>;
 }
 

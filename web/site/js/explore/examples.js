@@ -16,10 +16,10 @@ function example(title, game, positions, settings = {}) {
 
 export const typedExamples = {
   Rules: [
-    example("Take 1, 3 or 4", "n -> n-1; n-3; n-4", "11 6", { to: "59" }),
+    example("Take 1, 3 or 4", "n -> n-1; n-3; n-4", "10 6", { to: "59" }),
     example("Take up to half", "n -> n-k for k in 1..n/2", "100 37", { to: "500" }),
     example("Take a square", "n -> n - k*k for k in 1..isqrt(n)", "1000", { to: "1e5", max: "1e5" }),
-    example("Take a proper divisor", "n -> n-d for d in divisors(n) if d < n", "96 40", { conjecture: true }),
+    example("Take a proper divisor", "n -> n-d for d in divisors(n) if d < n", "96 40", { max: "1e5" }),
     example("Take or split", "n -> n-k for k in 1..n\n  [k, n-k] for k in 1..n-1", "3 8", { to: "59" }),
     example(
       "Cut a sheet of paper",
@@ -41,7 +41,8 @@ export const typedExamples = {
     example("Misère play", "n -> n-1; n-3; n-4", "7", { misere: true, to: "59" }),
   ],
   Research: [
-    example("A family: take 1 or K", "n -> n-1; n-K", "20", { set: "K=2..20", to: "59" }),
+    example("A table of boards: Cram on 2 by n", "cram", "2x7", { at: "2x{n}", to: "12", max: "8", skip: true }),
+    example("A family: take 1 or K", "n -> n-1; n-K", "20", { set: "K=2..12", to: "59" }),
     example("A claim that is proven", "n -> n-k for k in 1..n/2", "100", { claim: "odd_part(n + 1) / 2" }),
     example("A claim that fails late", "n -> n-1; n-2; n-3 if n % 10 == 0 and n > 1000", "1010", {
       claim: "n % 3",
@@ -74,6 +75,24 @@ export const typedExamples = {
 const settingsOf = {
   officers: { max: "1e4" },
   grundy: { max: "1e4" },
+  splitting: { skip: true },
+  welter: { skip: true },
+  wythoff: { max: "100" },
+  "fibonacci-nim": { max: "100" },
+  "moore:K": { max: "7", length: "1..3" },
+  "coins:CODE": { max: "100" },
+  "turning-corners": { to: "15", max: "8" },
+  rugs: { to: "15", max: "8", skip: true },
+  "mock-turtles": { max: "100" },
+  moebius: { to: "20", max: "20" },
+  mogul: { to: "16", max: "12" },
+  moidores: { to: "16", max: "12" },
+  motley: { to: "16", max: "12" },
+  triplets: { max: "50" },
+  turnips: { max: "100", skip: true },
+  grunt: { max: "100", skip: true },
+  sym: { to: "16", max: "12" },
+  sympler: { to: "16", max: "12" },
 };
 
 /** @param {{name: string, example: string}} entry whose example is a game and its positions, quoted for a shell */

@@ -25,9 +25,10 @@ export const pattern = {
   id: "guess",
   job: "Looking for a pattern",
   ofFamily: true,
-  asks: ({ family, view }) => [family, view],
+  asks: ({ family, view, state }) => [family, view, state.skip],
   async answer(question, { call, described }) {
     if (question.numbers(await described) === null) return [note(noTable)];
+    if (question.state.skip) return [note("The search takes longer for some games. Untick the box to start it.")];
     const guess = await call("guess", { ...question.family, ...question.view });
     const evidence = (/** @type {Status} */ status, /** @type {string} */ reason) =>
       status === "conjectured"

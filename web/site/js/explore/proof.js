@@ -13,15 +13,13 @@ function refutation({ position, value, formula, parameters = {}, options, option
   const settings = Object.entries(parameters).map(([name, number]) => `${name}=${number}`);
   const where = settings.length > 0 ? `${position}, with ${settings.join(", ")}` : position;
   const claimed = aboutValue ? `gives ${formula}` : `calls it ${formula === 0 ? "won" : "lost"}`;
-  const truth =
-    value === null
-      ? ""
-      : `its value is ${value}${aboutValue ? "" : value === 0 ? ", so it is lost" : ", so it is won"}, but `;
+  const outcome = aboutValue ? "" : `, so it is ${value === 0 ? "lost" : "won"}`;
+  const truth = value === null ? "" : `its value is ${value}${outcome}, but `;
   const shown = [
     element("p", { class: "verdict" }, `It fails at ${where} `, badge("refuted")),
     element("p", {}, formula === null ? "The claim is false there." : `There ${truth}the claim ${claimed}.`),
   ];
-  if (!options) return shown;
+  if (count === null) return shown;
   if (count === "0") return [...shown, note("It has no move.")];
   const rows = options.map(({ to, value }) => [
     element("td", {}, to.join(" + ") || "nothing"),
@@ -51,13 +49,14 @@ export const proof = {
     const request = { ...question.family, ...view, [claims]: claim };
     const { status, reason, counterexample } = await call("prove", request);
     if (counterexample) return [...refutation(counterexample, aboutValue), note(reason)];
+    const members = question.ranges.length > 0 ? `, for ${question.ranges.join(" and ")}` : "";
     if (status === "proven")
-      return [element("p", { class: "verdict" }, "It holds at every position ", badge(status)), note(reason)];
+      return [element("p", { class: "verdict" }, `It holds at every position${members} `, badge(status)), note(reason)];
 
     const check = await call("check", { ...request, length, ...question.extent(game) });
     if (check.counterexample) return refutation(check.counterexample, aboutValue);
     return [
-      element("p", { class: "verdict" }, `It holds to ${check.checked_to} `, badge("conjectured")),
+      element("p", { class: "verdict" }, `It holds to ${check.checked_to}${members} `, badge("conjectured")),
       note(`It may be false beyond, since no proof was found: ${reason}`),
     ];
   },

@@ -12,6 +12,7 @@ export const defaults = {
   at: "",
   length: "",
   positions: "",
+  skip: false,
   claim: "",
   claims: "formula",
   max: "1e18",

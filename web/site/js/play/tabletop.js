@@ -65,6 +65,8 @@ export class TabletopView {
       row[focused[at]]?.focus({ preventScroll: true });
       row[0]?.closest(".scroll")?.scrollTo(scrolled[at] ?? 0, 0);
     });
+    for (const frame of this.#box.querySelectorAll(".scroll"))
+      frame.parentElement?.classList.toggle("overflows", frame.scrollWidth > frame.clientWidth);
     this.#reveal(".latest");
     if (this.#picks && this.#listHadFocus) {
       if (document.activeElement === document.body)
