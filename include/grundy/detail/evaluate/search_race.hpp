@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <mutex>
+#include <type_traits>
 
 #include "grundy/detail/evaluate/search_call.hpp"
 
@@ -51,6 +52,8 @@ void free_large_pages(void* memory, std::size_t bytes) noexcept;
 template <typename T>
 struct LargePages {
     using value_type = T;
+    /// Without this, older libraries need items that can be moved one by one, and atomics cannot.
+    using propagate_on_container_move_assignment = std::true_type;
 
     LargePages() = default;
     template <typename Other>
