@@ -33,6 +33,7 @@ await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
 const origin = `http://127.0.0.1:${server.address().port}`;
 
 // The channel drives a stock Firefox through WebDriver BiDi, and turns its updates off.
+// From 1.66 at the latest, playwright-core sends a command that Firefox 153 lacks.
 const browser = await (inFirefox
   ? firefox.launch({
       channel: "moz-firefox",

@@ -152,11 +152,15 @@ pageTest(
   },
 );
 
-pageTest("a formula's functions are explained", { game: "n -> n-k for k in 1..n/2", max: "20" }, async (page) => {
-  await waitForText(page, "#card-guess .glossary", /n without its factors 2|that same formula/);
-  await page.click("#explore-glossary summary");
-  await waitForText(page, "#explore-glossary", /beatty\(n, a, b, c\).*golden ratio/);
-});
+pageTest(
+  "a formula's functions are explained",
+  { game: "n -> n-k for k in 1..n/2", max: "20" },
+  async (page) => {
+    await waitForText(page, "#card-guess .glossary", /n without its factors 2|that same formula/);
+    await page.click("#explore-glossary summary");
+    await waitForText(page, "#explore-glossary", /beatty\(n, a, b, c\).*golden ratio/);
+  },
+);
 
 pageTest(
   "a claim is proven, refuted, or only checked",
@@ -170,11 +174,11 @@ pageTest(
       "#card-prove",
       /It fails at 10000000000000010.*its value is 3, but the claim gives 2/,
     );
-      await page.fill("#explore-game", "n -> n-1; n-2");
+    await page.fill("#explore-game", "n -> n-1; n-2");
     await waitForText(page, "#card-prove", "It holds at every position");
-  await page.fill("#explore-game", "n -> n-1; n-2; n-4 if n > 4");
-  await page.fill("#explore-claim", "n % 4");
-  await waitForText(page, "#card-prove", /It fails at 3 .*A move leavesValue1122/);
+    await page.fill("#explore-game", "n -> n-1; n-2; n-4 if n > 4");
+    await page.fill("#explore-claim", "n % 4");
+    await waitForText(page, "#card-prove", /It fails at 3 .*A move leavesValue1122/);
   },
 );
 
@@ -232,12 +236,16 @@ pageTest(
   phone,
 );
 
-pageTest("a program rests on a conjecture only if that is allowed", divisors, async (page) => {
-  await waitForText(page, "#card-guess", /conjectured.*It holds to \d+/);
-  await waitForText(page, "#card-emit", /there is a conjecture[^]*Allow a conjecture/);
-  await page.check("#explore-conjecture");
-  await waitForText(page, "#card-emit", "rests on a conjecture");
-});
+pageTest(
+  "a program rests on a conjecture only if that is allowed",
+  { game: "motley", to: "16", max: "1e4" },
+  async (page) => {
+    await waitForText(page, "#card-guess", /conjectured.*It holds to \d+/);
+    await waitForText(page, "#card-emit", /there is a conjecture[^]*Allow a conjecture/);
+    await page.check("#explore-conjecture");
+    await waitForText(page, "#card-emit", "rests on a conjecture");
+  },
+);
 
 pageTest("64-bit numbers are exact", { game: "nim", positions: "2^63-1 2" }, async (page) => {
   await waitForText(page, "#card-solve", "The value is 9223372036854775805");

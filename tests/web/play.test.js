@@ -184,28 +184,42 @@ pageTest(
   },
 );
 
-pageTest("an explanation says what a value is, and shows the xor and the replies", { view: "play", game: "nim", positions: "3 5 7" }, async (page) => {
-  await settled(page);
-  await page.click("#play-why");
-  await waitForText(page, "#play-answer", /value is the least of.*counted from 0/);
-  const tables = await page.locator("#play-answer .aligned").allTextContents();
-  assert.ok(tables.some((table) => /^nim 5 +5 = 101\nnim 7 +7 = 111\nxor +1 = 001$/m.test(table)), tables.join("\n"));
-  for (const state of [{ game: "kayles", positions: "11 7", misere: 1 }, { game: "crosses", positions: "9" }]) {
-    await open(page, state);
+pageTest(
+  "an explanation says what a value is, and shows the xor and the replies",
+  { view: "play", game: "nim", positions: "3 5 7" },
+  async (page) => {
+    await settled(page);
     await page.click("#play-why");
-    await waitForText(page, "#play-answer .aligned", /reply|to value 0/);
-    assert.doesNotMatch(await page.textContent("#play-answer"), /too long to show|0\.007|plays like/);
-  }
-});
+    await waitForText(page, "#play-answer", /value is the least of.*counted from 0/);
+    const tables = await page.locator("#play-answer .aligned").allTextContents();
+    assert.ok(
+      tables.some((table) => /^nim 5 +5 = 101\nnim 7 +7 = 111\nxor +1 = 001$/m.test(table)),
+      tables.join("\n"),
+    );
+    for (const state of [
+      { game: "kayles", positions: "11 7", misere: 1 },
+      { game: "crosses", positions: "9" },
+    ]) {
+      await open(page, state);
+      await page.click("#play-why");
+      await waitForText(page, "#play-answer .aligned", /reply|to value 0/);
+      assert.doesNotMatch(await page.textContent("#play-answer"), /too long to show|0\.007|plays like/);
+    }
+  },
+);
 
-pageTest("on Cram 8x8 the mirror that Explain names is played", { view: "play", game: "cram", positions: "8x8" }, async (page) => {
-  await settled(page);
-  await page.click("#play-why");
-  await waitForText(page, "#play-answer", "mirroring");
-  for (const name of ["cell 1,1", "cell 1,2"]) await cell(page, name).click();
-  await settled(page, 2);
-  assert.equal((await log(page))[1], "cells 8,7 and 8,8");
-});
+pageTest(
+  "on Cram 8x8 the mirror that Explain names is played",
+  { view: "play", game: "cram", positions: "8x8" },
+  async (page) => {
+    await settled(page);
+    await page.click("#play-why");
+    await waitForText(page, "#play-answer", "mirroring");
+    for (const name of ["cell 1,1", "cell 1,2"]) await cell(page, name).click();
+    await settled(page, 2);
+    assert.equal((await log(page))[1], "cells 8,7 and 8,8");
+  },
+);
 
 pageTest("clicks, why, undo and the address", kayles, async (page) => {
   await settled(page);
@@ -262,12 +276,16 @@ pageTest("bad addresses are errors in place", { ...kayles, moves: "@0:3,9" }, as
   await waitForText(page, "#play-error", "0.007");
 });
 
-pageTest("a long search can be cancelled", { view: "play", game: "cram", positions: "9x11" }, async (page) => {
-  await page.locator("#play-activity button").click();
-  await waitForText(page, "#play-status", "Cancelled");
-  await page.getByRole("button", { name: "Chomp" }).click();
-  await settled(page);
-});
+pageTest(
+  "a long search can be cancelled",
+  { view: "play", game: "cram", positions: "9x11" },
+  async (page) => {
+    await page.locator("#play-activity button").click();
+    await waitForText(page, "#play-status", "Cancelled");
+    await page.getByRole("button", { name: "Chomp" }).click();
+    await settled(page);
+  },
+);
 
 pageTest(
   "taps on a phone, in misère play",

@@ -41,7 +41,12 @@ export const typedExamples = {
     example("Misère play", "n -> n-1; n-3; n-4", "7", { misere: true, to: "59" }),
   ],
   Research: [
-    example("A table of boards: Cram on 2 by n", "cram", "2x7", { at: "2x{n}", to: "12", max: "8", skip: true }),
+    example("A table of boards: Cram on 2 by n", "cram", "2x7", {
+      at: "2x{n}",
+      to: "12",
+      max: "8",
+      skip: true,
+    }),
     example("A family: take 1 or K", "n -> n-1; n-K", "20", { set: "K=2..12", to: "59" }),
     example("A claim that is proven", "n -> n-k for k in 1..n/2", "100", { claim: "odd_part(n + 1) / 2" }),
     example("A claim that fails late", "n -> n-1; n-2; n-3 if n % 10 == 0 and n > 1000", "1010", {

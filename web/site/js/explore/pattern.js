@@ -28,7 +28,8 @@ export const pattern = {
   asks: ({ family, view, state }) => [family, view, state.skip],
   async answer(question, { call, described }) {
     if (question.numbers(await described) === null) return [note(noTable)];
-    if (question.state.skip) return [note("The search takes longer for some games. Untick the box to start it.")];
+    if (question.state.skip)
+      return [note("The search takes longer for some games. Untick the box to start it.")];
     const guess = await call("guess", { ...question.family, ...question.view });
     const evidence = (/** @type {Status} */ status, /** @type {string} */ reason) =>
       status === "conjectured"

@@ -51,7 +51,10 @@ export const proof = {
     if (counterexample) return [...refutation(counterexample, aboutValue), note(reason)];
     const members = question.ranges.length > 0 ? `, for ${question.ranges.join(" and ")}` : "";
     if (status === "proven")
-      return [element("p", { class: "verdict" }, `It holds at every position${members} `, badge(status)), note(reason)];
+      return [
+        element("p", { class: "verdict" }, `It holds at every position${members} `, badge(status)),
+        note(reason),
+      ];
 
     const check = await call("check", { ...request, length, ...question.extent(game) });
     if (check.counterexample) return refutation(check.counterexample, aboutValue);
