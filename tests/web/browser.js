@@ -110,13 +110,15 @@ export function answered(page) {
   );
 }
 
-export function picturePath(name) {
-  return fileURLToPath(new URL(`screenshots/${inFirefox ? "firefox" : "chromium"}/${name}.png`, build));
+/** Saves a picture of a page or an element. Hiding the caret would need a style that the page forbids. */
+export function photograph(subject, name, options = {}) {
+  const file = new URL(`screenshots/${inFirefox ? "firefox" : "chromium"}/${name}.png`, build);
+  return subject.screenshot({ path: fileURLToPath(file), caret: "initial", ...options });
 }
 
 /** Checks that the page fits its window and passes axe's rules of accessibility, and saves its picture. */
 export async function inspect(page, name) {
-  await page.screenshot({ path: picturePath(name), fullPage: true, animations: "disabled" });
+  await photograph(page, name, { fullPage: true });
   assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width);
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));

@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 
 import { starts } from "../../web/site/js/play/starts.js";
-import { addressOf, inspect, pageTest, phone, picturePath, waitForText } from "./browser.js";
+import { addressOf, inFirefox, inspect, pageTest, phone, photograph, waitForText } from "./browser.js";
 
 const kayles = { view: "play", game: "kayles", positions: "11 7" };
+
+// Firefox's driver has no touch screen.
+const tap = inFirefox ? "click" : "tap";
 
 /** Waits until at least `moves` moves are made, and the engine has nothing more to do. */
 async function settled(page, moves = 0) {
@@ -54,10 +57,7 @@ pageTest(
         await settled(page);
         assert.equal(await page.inputValue("#play-game"), game);
         await followHint(page);
-        await page
-          .locator("#play section")
-          .nth(1)
-          .screenshot({ path: picturePath(title) });
+        await photograph(page.locator("#play section").nth(1), title);
         while ((await page.textContent("#play-status")).includes("Your move")) await followHint(page);
         assert.match(await page.textContent("#play-status"), /You win!/);
       });
@@ -292,12 +292,12 @@ pageTest(
   { view: "play", game: "cram", positions: "4x5", misere: 1 },
   async (page) => {
     await settled(page);
-    await page.locator(".cell").nth(6).tap();
-    await page.locator(".cell").nth(7).tap();
+    await page.locator(".cell").nth(6)[tap]();
+    await page.locator(".cell").nth(7)[tap]();
     await settled(page, 2);
     await inspect(page, "play-phone");
-    await page.getByRole("link", { name: "Explore" }).tap();
-    await page.getByRole("link", { name: "Play", exact: true }).tap();
+    await page.getByRole("link", { name: "Explore" })[tap]();
+    await page.getByRole("link", { name: "Play", exact: true })[tap]();
     await settled(page, 2);
   },
   { ...phone, reducedMotion: "no-preference" },

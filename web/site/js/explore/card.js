@@ -121,8 +121,8 @@ export class Card {
   /** @param {Node[]} answer */
   #show(answer) {
     this.#activity.stop();
-    this.#body.replaceChildren(...answer);
     this.#setBusy(false);
+    this.#body.replaceChildren(...answer);
   }
 
   /** @param {boolean} busy */
