@@ -18,7 +18,7 @@ test("positions are cut at blanks outside brackets and quotes", () => {
     ["", []],
     [" 10  7 + wythoff 3, 5 ", ["10", "7", "+", "wythoff", "3,5"]],
     ["(3, 5) [1,2] (5,) ()", ["(3,5)", "[1,2]", "(5,)", "()"]],
-    ["{*0, {*2}} *3", ["{*0,{*2}}", "*3"]],
+    ["{*0, {*2}} *3", ["{*0, {*2}}", "*3"]],
     ["'a b' c", ["'a b'", "c"]],
     ["1 + dawson's-chess 3 + grundy's-game 4", ["1", "+", "dawson's-chess", "3", "+", "grundy's-game", "4"]],
   ])

@@ -1,4 +1,5 @@
-// The examples, each with settings at which every card answers within a few seconds.
+// The examples, each with settings at which every card answers within a few seconds. Where the search for a
+// pattern takes longer, the user starts it.
 /** @import { State } from "./question.js" */
 
 /** @typedef {{title: string, state: Partial<State>}} Example */
@@ -18,17 +19,22 @@ export const typedExamples = {
   Rules: [
     example("Take 1, 3 or 4", "n -> n-1; n-3; n-4", "10 6", { to: "59" }),
     example("Take up to half", "n -> n-k for k in 1..n/2", "100 37", { to: "500" }),
-    example("Take a square", "n -> n - k*k for k in 1..isqrt(n)", "1000", { to: "1e5", max: "1e5" }),
+    example("Take a square", "n -> n - k*k for k in 1..isqrt(n)", "1000", {
+      to: "1e5",
+      max: "1e5",
+      skip: true,
+    }),
     example("Take a proper divisor", "n -> n-d for d in divisors(n) if d < n", "96 40", { max: "1e5" }),
     example("Take or split", "n -> n-k for k in 1..n\n  [k, n-k] for k in 1..n-1", "3 8", { to: "59" }),
     example(
       "Cut a sheet of paper",
       "(w, h) -> [(k, h), (w-k, h)] for k in 2..w-2\n  [(w, k), (w, h-k)] for k in 2..h-2",
       "10,7",
-      { max: "200" },
+      { max: "50", skip: true },
     ),
     example("A bag of cards", "xs: bag -> tuple(y for y in xs if y >= x)[1:] for x in xs", "1,2,2,3,3", {
-      conjecture: true,
+      length: "1..5",
+      max: "9",
     }),
     example(
       "Erase a double letter",
@@ -78,13 +84,13 @@ export const typedExamples = {
 
 /** Where a named game's example needs other settings than the usual ones. @type {Record<string, Partial<State>>} */
 const settingsOf = {
-  officers: { max: "1e4" },
-  grundy: { max: "1e4" },
+  officers: { max: "1e4", skip: true },
+  grundy: { max: "1e4", skip: true },
   splitting: { skip: true },
   welter: { skip: true },
   wythoff: { max: "100" },
   "fibonacci-nim": { max: "100" },
-  "moore:K": { max: "7", length: "1..3" },
+  "moore:K": { input: "T repeat T { k xs[k] }", conjecture: true },
   "coins:CODE": { max: "100" },
   "turning-corners": { to: "15", max: "8" },
   rugs: { to: "15", max: "8", skip: true },
@@ -94,6 +100,7 @@ const settingsOf = {
   moidores: { to: "16", max: "12" },
   motley: { to: "16", max: "12" },
   triplets: { max: "50" },
+  ruler: { max: "1e4" },
   turnips: { max: "100", skip: true },
   grunt: { max: "100", skip: true },
   sym: { to: "16", max: "12" },
