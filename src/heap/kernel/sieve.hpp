@@ -149,6 +149,7 @@ private:
     }
 
     void mark_team(std::span<const Part> parts, std::int64_t rest, int leader) const {
+        if (parts.size() > 4096) round_->budget.check();
         if (const auto count = count_at_hand(parts, rest); count != 0)
             ops().mark_parts(parts.first(count), round_->ends.tail(rest + leader), marks(0), marks_stride_);
     }
@@ -197,7 +198,8 @@ private:
                 round_->ends.view(run.rest - run.last_part, known_, {scratch + run_length, large_length})};
             scratch += run_length + large_length;
         }
-        if ((unchecked_runs_ += size) > 4096) {
+        unchecked_runs_ += size;
+        if (unchecked_runs_ > 4096) {
             unchecked_runs_ = 0;
             round_->budget.check();
         }

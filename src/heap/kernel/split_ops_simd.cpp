@@ -114,7 +114,7 @@ constexpr int team = GRUNDY_VBMI ? 8 : 4;
 template <typename Word>
 void mark_parts(std::span<const Part> parts, const Word* rest, Marks* room, std::ptrdiff_t stride) {
     auto* const marks = reinterpret_cast<Mark<Word>*>(room);
-    stride *= sizeof(Marks) / sizeof(Mark<Word>);
+    if constexpr (sizeof(Mark<Word>) == 1) stride *= sizeof(Marks);
     for (const Part part : parts) {
         const Word* const others = rest - part.heap;
         HWY_UNROLL(4)

@@ -57,22 +57,9 @@ bool StretchMarker::list_and_mark(Stretch& stretch, const Marker::Value* values)
         Marker marker{values, marks_.data(), static_cast<Marker::Value>(marks_.size() - 1), ++stamp_};
         std::size_t wanted = 1;
         for (std::size_t clause = 0; clause < cursors.size(); ++clause) {
-            OptionCursor& cursor = cursors[clause];
-            const BlockOptions& options = *cursor.options;
             BlockOptions& late = stretch.late[clause];
             const std::size_t before = option_count(late);
-            const Cell count = options.layout == Layout::single ? 1 : options.counts[position];
-            if (options.layout == Layout::runs) {
-                for (Cell left = count; left > 0; --left)
-                    if (!mark_run(marker, options, cursor.row++, late)) return false;
-            } else if (options.layout == Layout::grouped) {
-                for (Cell left = count; left > 0; --left, cursor.row += options.sizes[cursor.group++])
-                    mark_group(marker, {options.cells[0].data() + cursor.row, options.sizes[cursor.group]},
-                               late);
-            } else {
-                mark_listed(marker, options, cursor.row, cursor.row + count, late);
-                cursor.row += count;
-            }
+            if (!mark_options(marker, cursors[clause], position, late)) return false;
             late.counts.push_back(static_cast<Cell>(option_count(late) - before));
             wanted += late.counts.back();
         }
@@ -84,6 +71,23 @@ bool StretchMarker::list_and_mark(Stretch& stretch, const Marker::Value* values)
             stretch.candidates.push_back((value = marker.least_from(value) + 1) - 1);
     }
     budget_.tick(1 + stretch.block.size / 2);
+    return true;
+}
+
+bool StretchMarker::mark_options(Marker& marker, OptionCursor& cursor, std::size_t position,
+                                 BlockOptions& late) {
+    const BlockOptions& options = *cursor.options;
+    const Cell count = options.layout == Layout::single ? 1 : options.counts[position];
+    if (options.layout == Layout::runs) {
+        for (Cell left = count; left > 0; --left)
+            if (!mark_run(marker, options, cursor.row++, late)) return false;
+    } else if (options.layout == Layout::grouped) {
+        for (Cell left = count; left > 0; --left, cursor.row += options.sizes[cursor.group++])
+            mark_group(marker, {options.cells[0].data() + cursor.row, options.sizes[cursor.group]}, late);
+    } else {
+        mark_listed(marker, options, cursor.row, cursor.row + count, late);
+        cursor.row += count;
+    }
     return true;
 }
 

@@ -40,6 +40,9 @@ public:
 private:
     [[nodiscard]] bool list_and_mark(Stretch& stretch, const Marker::Value* values);
     [[nodiscard]] bool is_late(Cell cell) const { return cell - known_ < unknown_cells_; }
+    /// These two return false if too many options are late.
+    [[nodiscard]] bool mark_options(Marker& marker, OptionCursor& cursor, std::size_t position,
+                                    BlockOptions& late);
     [[nodiscard]] bool mark_run(Marker& marker, const BlockOptions& options, std::size_t row,
                                 BlockOptions& late);
     void mark_listed(Marker& marker, const BlockOptions& options, std::size_t row, std::size_t end,
