@@ -1,5 +1,6 @@
 // Serves the built page on loopback, and opens it in Chromium, or in the Firefox that FIREFOX names.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
@@ -63,6 +64,9 @@ after(async () => {
   server.close();
 });
 
+// Before a screenshot, Firefox's driver adds the style `body {}`, which the page's policy refuses by its hash.
+const driversStyle = `sha256-${createHash("sha256").update("body {}").digest("base64")}`;
+
 export const phone = { viewport: { width: 390, height: 800 }, hasTouch: true };
 
 export function addressOf(state) {
@@ -90,7 +94,8 @@ export function pageTest(name, state, body, options = {}) {
     try {
       await page.goto(addressOf(state));
       await body(page, t);
-      assert.deepEqual(faults, []);
+      const own = faults.filter((fault) => !fault.includes(driversStyle));
+      assert.deepEqual(own, []);
     } finally {
       await context.close();
     }
@@ -110,10 +115,10 @@ export function answered(page) {
   );
 }
 
-/** Saves a picture of a page or an element. Hiding the caret would need a style that the page forbids. */
+/** Saves a picture of a page or an element. */
 export function photograph(subject, name, options = {}) {
   const file = new URL(`screenshots/${inFirefox ? "firefox" : "chromium"}/${name}.png`, build);
-  return subject.screenshot({ path: fileURLToPath(file), caret: "initial", ...options });
+  return subject.screenshot({ path: fileURLToPath(file), ...options });
 }
 
 /** Checks that the page fits its window and passes axe's rules of accessibility, and saves its picture. */
