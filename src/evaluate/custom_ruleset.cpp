@@ -53,7 +53,7 @@ public:
     }
 
     void for_each_option(const Position& position, Budget& budget, const OptionVisitor& visit) override {
-        SearchCall call = call_under(budget);
+        SearchCall call = saved_.call_under(budget);
         game_->for_each_option(position, call, [&](Option& option) {
             drop_empty_heaps(option, call);
             visit(option);
@@ -63,18 +63,18 @@ public:
     [[nodiscard]] Option decompose(const Position& position) override { return game_->reduced(position); }
 
     [[nodiscard]] Evaluation evaluate(const Position& position, Budget& budget) override {
-        SearchCall call = call_under(budget);
+        SearchCall call = saved_.call_under(budget);
         return {.value = game_->value(position, call)};
     }
 
     [[nodiscard]] Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
-        SearchCall call = call_under(budget);
+        SearchCall call = saved_.call_under(budget);
         return {.winner = game_->equals({&position, 1}, beside, call) ? Winner::second : Winner::first};
     }
 
     [[nodiscard]] MoveList moves_to(const Position& position, Nimber target, std::size_t limit,
                                     Budget& budget) override {
-        SearchCall call = call_under(budget);
+        SearchCall call = saved_.call_under(budget);
         return select_options(*this, position, limit, budget,
                               [&](const Option& option) { return game_->equals(option, target, call); });
     }
@@ -85,36 +85,19 @@ public:
                 "a checkpoint of {} needs a key: give the game one, and change it whenever you change its "
                 "rules, since nothing else can tell that they were edited",
                 quote(name()));
-        const auto layout_of = [](SearchCheckpoint::Name /*name*/) { return SearchCheckpoint::KeyLayout(); };
-        auto opened = std::make_unique<SearchCheckpoint>(path, "custom:" + text_.key, layout_of, budget);
-        opened->load(0, facts(budget), budget);
-        checkpoint_ = std::move(opened);
+        saved_.open(path, "custom:" + text_.key, budget);
         return true;
     }
 
-    void close_checkpoint() override {
-        if (const auto checkpoint = std::move(checkpoint_)) save(*checkpoint);
-    }
+    void close_checkpoint() override { saved_.close(); }
 
 private:
     static constexpr std::string_view empty_list = "()";
-
-    SearchCall call_under(Budget& budget) {
-        if (!checkpoint_) return {budget, nullptr};
-        return {budget, [this] {
-                    if (checkpoint_->due()) save(*checkpoint_);
-                }};
-    }
 
     // A checkpoint keeps positions as their texts.
     Facts facts(Budget& budget) {
         return game_->facts([this, &budget](std::string_view text) { return parse(text, budget); },
                             [this](const Position& position) { return format(position); });
-    }
-
-    void save(SearchCheckpoint& checkpoint) {
-        Budget unlimited;  // no limit stops a save
-        checkpoint.save({{0, facts(unlimited)}});
     }
 
     // A user's heap of 0 may have moves, and is then a position like any other.
@@ -132,7 +115,7 @@ private:
     std::shared_ptr<EncodedGame> game_;
     CustomText text_;
     std::optional<bool> is_zero_empty_;
-    std::unique_ptr<SearchCheckpoint> checkpoint_;
+    SavedTables saved_{[this](Budget& budget) { return SearchCheckpoint::Tables{{0, facts(budget)}}; }};
 };
 
 }  // namespace

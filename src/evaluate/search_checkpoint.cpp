@@ -115,4 +115,31 @@ void SearchCheckpoint::write(CheckpointReader* old, const Tables& tables, Checkp
     for (const Name name : fresh) write_table(name, false);
 }
 
+void SavedTables::open(const std::string& path, const std::string& game, Budget& budget) {
+    const auto layout_of = [](SearchCheckpoint::Name /*name*/) { return SearchCheckpoint::KeyLayout(); };
+    auto opened = std::make_unique<SearchCheckpoint>(path, game, layout_of, budget);
+    for (const auto& [name, table] : tables_of_(budget)) opened->load(name, table, budget);
+    checkpoint_ = std::move(opened);
+}
+
+void SavedTables::load(SearchCheckpoint::Name name, const Facts& table, Budget& budget) const {
+    if (checkpoint_) checkpoint_->load(name, table, budget);
+}
+
+void SavedTables::close() {
+    if (const auto checkpoint = std::move(checkpoint_)) save(*checkpoint);
+}
+
+SearchCall SavedTables::call_under(Budget& budget) {
+    if (!checkpoint_) return {budget, nullptr};
+    return {budget, [this] {
+                if (checkpoint_->due()) save(*checkpoint_);
+            }};
+}
+
+void SavedTables::save(SearchCheckpoint& checkpoint) const {
+    Budget unlimited;  // no limit stops a save
+    checkpoint.save(tables_of_(unlimited));
+}
+
 }  // namespace grundy::detail

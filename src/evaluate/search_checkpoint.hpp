@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -44,6 +45,29 @@ private:
     CheckpointFile file_;
     LayoutOf layout_of_;
     bool exists_;
+};
+
+/// A game's checkpoint, while it has one, where the keys of its positions are lists of bytes.
+class SavedTables {
+public:
+    /// The budget serves to read keys.
+    using TablesOf = std::function<SearchCheckpoint::Tables(Budget&)>;
+
+    explicit SavedTables(TablesOf tables_of) : tables_of_(std::move(tables_of)) {}
+
+    /// Fills the tables that the game has now.
+    void open(const std::string& path, const std::string& game, Budget& budget);
+    /// Fills one that it has made since.
+    void load(SearchCheckpoint::Name name, const Facts& table, Budget& budget) const;
+    void close();
+    /// One that saves when that is due.
+    [[nodiscard]] SearchCall call_under(Budget& budget);
+
+private:
+    void save(SearchCheckpoint& checkpoint) const;
+
+    TablesOf tables_of_;
+    std::unique_ptr<SearchCheckpoint> checkpoint_;
 };
 
 }  // namespace grundy::detail

@@ -67,7 +67,7 @@ public:
     std::size_t size(const Position& part, Budget& /*budget*/) override { return boards_.size(part); }
 
     Evaluation evaluate(const Position& position, Budget& budget) override {
-        SearchCall call = call_under(budget);
+        SearchCall call = saved_.call_under(budget);
         const Allowance allowance = call.allow();
         const Split sum(*this, position, budget);
         return {.value = sum.heap() ^ sum.engine.value(sum.parts(), call),
@@ -75,7 +75,7 @@ public:
     }
 
     Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
-        SearchCall call = call_under(budget);
+        SearchCall call = saved_.call_under(budget);
         const Allowance allowance = call.allow();
         const Split sum(*this, position, budget);
         return {sum.engine.equals(sum.parts(), beside ^ sum.heap(), call) ? Winner::second : Winner::first};
@@ -108,15 +108,10 @@ public:
     }
 
     bool open_checkpoint(const std::string& path, Budget& budget) override {
-        const auto layout_of = [](SearchCheckpoint::Name /*name*/) { return SearchCheckpoint::KeyLayout(); };
-        auto opened = std::make_unique<SearchCheckpoint>(path, name(), layout_of, budget);
-        for (const auto& [table, facts] : tables()) opened->load(table, facts, budget);
-        checkpoint_ = std::move(opened);
+        saved_.open(path, name(), budget);
         return true;
     }
-    void close_checkpoint() override {
-        if (const auto checkpoint = std::move(checkpoint_)) checkpoint->save(tables());
-    }
+    void close_checkpoint() override { saved_.close(); }
 
 private:
     using Engine = SearchEngine<PosetRules>;
@@ -149,20 +144,13 @@ private:
     Engine& engine_for(const Position& position, Budget& budget) {
         if (const auto found = engines_.find(position[0]); found != engines_.end()) return found->second;
         Engine& engine = engines_.try_emplace(position[0], PosetRules(boards_.of(position))).first->second;
-        if (checkpoint_) checkpoint_->load(engine.rules().fingerprint(), facts_of(engine), budget);
+        saved_.load(engine.rules().fingerprint(), facts_of(engine), budget);
         return engine;
-    }
-
-    SearchCall call_under(Budget& budget) {
-        if (!checkpoint_) return {budget, nullptr};
-        return {budget, [this] {
-                    if (checkpoint_->due()) checkpoint_->save(tables());
-                }};
     }
 
     GraphBoards boards_;
     std::map<std::int64_t, Engine> engines_;  // by board
-    std::unique_ptr<SearchCheckpoint> checkpoint_;
+    SavedTables saved_{[this](Budget& /*budget*/) { return tables(); }};
 };
 
 }  // namespace

@@ -95,13 +95,13 @@ public:
     }
 
     Evaluation evaluate(const Position& position, Budget& budget) override {
-        SearchCall call = call_under(budget);
+        SearchCall call = saved_.call_under(budget);
         const Allowance allowance = call.allow(usual_options);
         return {.value = search_.value(lands_of(position), call)};
     }
 
     Outcome outcome(const Position& position, Nimber beside, Budget& budget) override {
-        SearchCall call = call_under(budget);
+        SearchCall call = saved_.call_under(budget);
         const Allowance allowance = call.allow(usual_options);
         return {.winner = search_.equals(lands_of(position), beside, call) ? Winner::second : Winner::first};
     }
@@ -117,7 +117,7 @@ public:
     }
 
     MoveList moves_to(const Position& position, Nimber target, std::size_t limit, Budget& budget) override {
-        SearchCall call = call_under(budget);
+        SearchCall call = saved_.call_under(budget);
         const Allowance allowance = call.allow(usual_options);
         return select_options(*this, position, limit, budget, [&](const Option& option) {
             std::vector<Land> lands;
@@ -132,27 +132,15 @@ public:
     }
 
     bool open_checkpoint(const std::string& path, Budget& budget) override {
-        const auto layout_of = [](SearchCheckpoint::Name /*name*/) { return SearchCheckpoint::KeyLayout(); };
-        auto opened = std::make_unique<SearchCheckpoint>(path, name(), layout_of, budget);
-        opened->load(0, facts(), budget);
-        checkpoint_ = std::move(opened);
+        saved_.open(path, name(), budget);
         return true;
     }
 
-    void close_checkpoint() override {
-        if (const auto checkpoint = std::move(checkpoint_)) checkpoint->save({{0, facts()}});
-    }
+    void close_checkpoint() override { saved_.close(); }
 
 private:
     /// In options of a bitboard, of which one of Sprouts costs two or three.
     static constexpr double usual_options = 2 * usual_options_of_search;
-
-    SearchCall call_under(Budget& budget) {
-        if (!checkpoint_) return {budget, nullptr};
-        return {budget, [this] {
-                    if (checkpoint_->due()) checkpoint_->save({{0, facts()}});
-                }};
-    }
 
     // The key of a land is its symbols.
     Facts facts() {
@@ -167,7 +155,7 @@ private:
     }
 
     SearchEngine<Rules, Strategy::proof_numbers> search_{Rules()};
-    std::unique_ptr<SearchCheckpoint> checkpoint_;
+    SavedTables saved_{[this](Budget& /*budget*/) { return SearchCheckpoint::Tables{{0, facts()}}; }};
 };
 
 }  // namespace
