@@ -17,7 +17,7 @@ from statistics import geometric_mean
 import graph_games
 import judge
 from boards import BOARDS
-from heaps import DENSE, SPARSE
+from heaps import HARD, PEER_GAMES
 from misere_quotients import TASKS
 from misere_solve import POSITIONS
 from timing import GRUNDY, Timing, print_header, print_row, require_equal, time_once
@@ -29,11 +29,11 @@ SECONDS_PER_TASK = 4
 
 def tasks(path: Path) -> Iterator[tuple[str, Sequence[object]]]:
     """Each task's name and arguments. Its input, if it has one, is written to `path`."""
-    for code, last in [*SPARSE.items(), *DENSE.items()]:
+    for code, last in (PEER_GAMES | dict.fromkeys(HARD, 10**5)).items():
         yield f"values {code} to {last}", ["values", code, "--to", last, "--summary"]
-    for game, rows, columns in BOARDS:
-        yield f"{game} {rows}x{columns}", ["solve", game, f"{rows}x{columns}", "--moves", 0]
-    yield "node-kayles queens:11", ["solve", "node-kayles", "queens:11", "--moves", 0]
+    for game, boards in BOARDS.items():
+        for board in boards:
+            yield f"{game} {board}", ["solve", game, board, "--moves", 0]
     for code, last in TASKS:
         yield f"quotient {code}", ["quotient", code, "--to", last]
     for position in POSITIONS:
