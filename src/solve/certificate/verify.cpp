@@ -148,7 +148,7 @@ public:
     /// A value is right if the moves reach each smaller one, and none keeps it.
     [[nodiscard]] std::string check(const Statement& statement) {
         entries_.stop_at(statement.line.number);
-        const std::string fault = fault_of(statement);
+        std::string fault = fault_of(statement);
         if (fault.empty()) return fault;
         entries_.stop_at(Entries::all_lines);
         last_line_ = 0;

@@ -43,6 +43,7 @@ public:
     [[nodiscard]] Goals values_of_easier(Rest& sum) {
         if (sum.open.size() < 2) return {};
         std::vector<std::pair<bool, std::uint64_t>> ranks;
+        ranks.reserve(sum.open.size());
         for (const Atom& atom : sum.open) ranks.emplace_back(!at_hand(atom), weight({&atom, 1}));
         std::iter_swap(sum.open.begin(),
                        sum.open.begin() + (std::max_element(ranks.begin(), ranks.end()) - ranks.begin()));
