@@ -53,7 +53,8 @@ std::optional<Move> strategic_move(std::span<const Part> parts, Convention conve
 
 std::optional<Move> winning_move(std::span<const Part> parts, Convention convention, Budget& budget) {
     if (auto move = strategic_move(parts, convention, budget)) return move;
-    Solution solution = solve_remains(parts, {.convention = convention, .moves = 1}, budget);
+    if (parts.empty()) return std::nullopt;
+    Solution solution = solve_parts(parts, {.convention = convention, .moves = 1}, budget);
     return solution.moves.empty() ? std::nullopt : std::optional(std::move(solution.moves[0]));
 }
 
