@@ -97,6 +97,7 @@ def test_entries_that_rest_on_each_other_are_named(file):
     assert found["line"] == 5
     assert "line 6" in found["reason"]
     assert "circular" in found["reason"]
+    assert "missing for 'b'" in found["reason"]
 
 
 def test_a_false_claim_and_a_cut_file_fail(file):

@@ -153,8 +153,9 @@ public:
         entries_.stop_at(Entries::all_lines);
         last_line_ = 0;
         if (!fault_of(statement).empty()) return fault;
-        return fmt::format("it rests on line {}, which does not come before it, so the proof may be circular",
-                           last_line_);
+        return fmt::format(
+            "{}; line {} would serve, but does not come before this one, so the proof may be circular", fault,
+            last_line_);
     }
 
     [[nodiscard]] std::string check(std::span<const Part> parts, std::optional<Nimber> value) {
